@@ -1,0 +1,1 @@
+"""What every exercise needs: checks, numerics, data, and the types lessons are written in."""

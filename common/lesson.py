@@ -1,0 +1,125 @@
+"""The small types that a lesson is written in.
+
+A lesson is a list of parts. A part is a generator that yields values, tables, notes and pictures,
+and prints nothing: the terminal, the pages and the JSON all show the same items.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from common.arrays import Array
+from common.data import Dataset
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Direct formulas agree with Octave to this share of the largest expected entry.
+DIRECT = 1e-9
+# Results at a convex optimum, which Octave's fminunc locates less sharply.
+OPTIMUM = 1e-6
+
+
+@dataclass(frozen=True)
+class Value:
+    """A number or an array, shown beside Octave's and the handout's."""
+
+    name: str
+    value: ArrayLike
+    key: str = ""  # the field of the Octave driver's result that it must match
+    labels: Sequence[str] = ()  # a name for each entry of a vector
+    tolerance: float = DIRECT
+    handout: ArrayLike | None = None  # what the course prints for its own data
+    why: str = ""  # one line on why the handout's figure is not ours
+    live_only: bool = False  # depends on chaotic training, so it is never recorded
+    bounds: tuple[float, float] | None = None  # what it must lie in, where no exact value exists
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows to read, with nothing to compare them with."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str | float]]
+
+
+@dataclass(frozen=True)
+class Note:
+    """A plain sentence about this run's results. The standing prose is in the README."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A figure that is drawn only when it is wanted, perhaps in another process."""
+
+    name: str  # its file's stem, unique in the exercise
+    alt: str
+    draw: Callable[[], "Figure"]  # a functools.partial of a function in figures.py
+
+
+@dataclass(frozen=True)
+class Slider:
+    """Pictures to step through, computed beforehand."""
+
+    name: str
+    label: str  # what changes, such as "λ"
+    steps: Mapping[str, Picture]  # by the value shown, such as "0.1"
+    start: int = 0
+
+
+Item = Value | Table | Note | Picture | Slider
+Items = Iterator[Item]
+
+
+@dataclass
+class Run:
+    """What a part works with. It remembers what was asked for, which decides the comparison."""
+
+    find: Callable[[str], Dataset]
+    replacements: Mapping[Callable[..., Any], Callable[..., Any]] = field(default_factory=dict)
+    datasets: dict[str, Dataset] = field(default_factory=dict)
+    shared: dict[str, Array] = field(default_factory=dict)
+    replaced: bool = False
+
+    def load(self, name: str) -> tuple[Array, ...]:
+        """A data file's arrays: (X, y), (Theta1, Theta2) or (X, y, Xval, yval, Xtest, ytest)."""
+        self.datasets[name] = self.find(name)
+        return tuple(self.datasets[name].arrays.values())
+
+    def use(self, function: Function) -> Function:
+        """The learner's version of one of our public functions under --mine, or else ours."""
+        self.replaced |= function in self.replacements
+        return self.replacements.get(function, function)  # type: ignore[return-value]
+
+    def share(self, name: str, array: ArrayLike) -> None:
+        """Hand the Octave driver what it cannot make again: random draws or trained weights."""
+        self.shared[name] = np.asarray(array, dtype=float)
+
+
+@dataclass(frozen=True)
+class Part:
+    """One step of a lesson. The keyword-only arguments of `steps` are what --set can change."""
+
+    name: str  # for --part
+    title: str  # the same words as its "## " heading in the exercise's README.md
+    steps: Callable[..., Items]  # (run: Run, *, alpha: float = 0.01, ...)
+    lecture: bool = False  # an experiment from the lectures, not a step of the assignment
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return dict(self.steps.__kwdefaults__ or {})
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str
+    title: str
+    parts: Sequence[Part]

@@ -1,0 +1,1 @@
+"""The bridge to real Octave, and its recorded results."""

@@ -1,0 +1,35 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.support import COURSE_DATA, missing
+
+# Tests keep out of the user's cache, but share compiled kernels between runs.
+os.environ["MLCLASS_CACHE"] = str(Path(__file__).parent.parent / ".test_cache")
+os.environ.pop("MLCLASS_DATA", None)
+
+
+@pytest.fixture(scope="session")
+def needs_octave():
+    from mlclass.octave.executable import find_octave
+
+    try:
+        return find_octave()
+    except ValueError as error:
+        missing(str(error))
+
+
+@pytest.fixture(scope="session")
+def octave(needs_octave):
+    from mlclass.octave.session import Octave
+
+    with Octave() as session:
+        yield session
+
+
+@pytest.fixture(scope="session")
+def course_data():
+    if not COURSE_DATA.is_dir():
+        pytest.skip("the course's data files may not be redistributed; see docs/running.md")
+    return COURSE_DATA
