@@ -1,0 +1,53 @@
+"""The stand-in for Octave's fminunc and the course's fmincg."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+
+from common.arrays import Array
+from common.fast.threads import one_blas_thread
+
+Cost = Callable[[Array], tuple[float, Array]]  # θ → (J, gradient)
+
+
+class Optimum(NamedTuple):
+    theta: Array
+    cost: float
+    converged: bool
+
+
+def minimize_cost(
+    cost: Cost,
+    initial_theta: Array,
+    max_iter: int = 1000,
+    *,
+    basis: Any = None,
+    slope: float = 1e-8,
+    memory: int = 20,
+) -> Optimum:
+    """Minimise `cost` by L-BFGS, until no entry of the gradient is above `slope`.
+
+    With a matrix `basis`, the search is over u in θ = initial_theta + basis·u. A basis that makes
+    the cost's contours round does for any optimiser what feature scaling does for descent.
+    """
+    if basis is not None:
+
+        def cost_of_u(u: Array) -> tuple[float, Array]:
+            J, grad = cost(initial_theta + basis @ u)
+            return J, basis.T @ grad
+
+        best = minimize_cost(cost_of_u, np.zeros(basis.shape[1]), max_iter, slope=slope)
+        return best._replace(theta=initial_theta + basis @ best.theta)
+
+    # By default SciPy stops as soon as J falls slowly, which is often far from the minimum.
+    options = {"maxiter": max_iter, "maxfun": 50 * max_iter, "ftol": 0, "gtol": slope}
+    with one_blas_thread():
+        result = minimize(
+            cost, initial_theta, jac=True, method="L-BFGS-B", options=options | {"maxcor": memory}
+        )
+    # Its `success` flag can be wrong either way, so judge by the gradient. Rounding in J ends
+    # the search near a slope of 1e-8·√J.
+    level = max(slope, 1e-6 * abs(result.fun) ** 0.5)
+    return Optimum(result.x, float(result.fun), bool(np.abs(result.jac).max() <= level))

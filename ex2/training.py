@@ -1,0 +1,98 @@
+"""Find the θ that minimises the logistic cost, however the features are scaled."""
+
+import warnings
+from math import log
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from common.arrays import (
+    Array,
+    as_examples,
+    as_non_negative,
+    as_theta,
+    check_finite,
+    check_labels,
+)
+from common.errors import ConvergenceWarning
+from common.fast.compiler import compiled
+from common.fast.threads import cost_in_chunks, one_blas_thread
+from common.optimize import Cost, Optimum, minimize_cost
+from ex2.curvature import round_basis, scores
+from ex2.kernel import logistic_kernel
+
+TOLERANCE = 1e-13  # how far J may be above its minimum before the last, Newton, step
+MOST_ROUNDS = 100
+
+
+def train_logistic(X: ArrayLike, y: ArrayLike, lam: float = 0.0) -> Array:
+    """The θ that minimises `cost_function_reg`. X includes its column of ones.
+
+    Separable classes have no best θ at λ = 0. They get a finite one, and a ConvergenceWarning.
+    """
+    return fit_logistic(X, y, lam).theta
+
+
+def fit_logistic(
+    X: ArrayLike,
+    y: ArrayLike,
+    lam: float = 0.0,
+    *,
+    initial_theta: ArrayLike | None = None,
+    cost: Cost | None = None,
+) -> Optimum:
+    """Like `train_logistic`, but with all that fminunc returns: θ, J and whether it converged.
+
+    `cost` is your own function of θ, returning J and the gradient, to train through.
+    """
+    X, y = as_examples(X, y)
+    lam = as_non_negative("lam", lam)
+    theta = np.zeros(X.shape[1]) if initial_theta is None else as_theta(initial_theta, X).copy()
+    check_finite(X=X, initial_theta=theta)
+    check_labels(y, 0, 1)
+    with one_blas_thread():
+        return descend_in_rounds(X, y, lam, theta, cost)
+
+
+def descend_in_rounds(
+    X: Array, y: Array, lam: float, theta: Array, cost: Cost | None = None, name: str = "y"
+) -> Optimum:
+    """Measure the curvature of J at θ, run the optimiser a while in a basis that suits it, repeat.
+
+    If θ has one entry more than X has columns, X's column of ones is implied.
+    """
+    cost = cost or (lambda theta: cost_in_chunks(compiled(logistic_kernel), X, y, theta, lam))
+    no_minimum = (
+        f"every example has the same {name}, so J has no minimum; these weights predict it."
+        if y.min() == y.max()
+        else f"the classes of {name} are separable, so J has no minimum: larger weights always "
+        "lower it. These finite weights separate them; use lam > 0 to get a true optimum."
+    )
+    stopped = "training stopped before it reached the minimum of J."
+    problem, directions, previous_J = stopped, 0, np.inf
+    for _ in range(MOST_ROUNDS):
+        J, grad = cost(theta)
+        if lam == 0 and 0 <= len(y) * J < log(2) / 2:  # one wrong example alone would cost ln 2
+            problem = no_minimum
+            break
+        basis = round_basis(X, theta, lam)
+        directions = max(directions, basis.shape[1])
+        step = -(basis @ (basis.T @ grad))  # Newton's step, which would lower J by −grad·step/2
+        if -grad @ step < 2 * TOLERANCE:
+            # J is flat here. At a minimum the step is tiny; on an endless slope it is not.
+            if basis.shape[1] < directions or np.abs(scores(X, step)).max() > 0.1:
+                problem = no_minimum if lam == 0 or y.min() == y.max() else ""
+            else:
+                problem = ""
+                if cost(theta + step)[0] <= J + TOLERANCE:
+                    theta = theta + step
+            break
+        if not J < previous_J:
+            break
+        previous_J = J
+        # Measuring the curvature costs about n/30 evaluations, so wide X gets longer rounds.
+        iterations = 4 + len(theta) // 30
+        theta = minimize_cost(cost, theta, iterations, basis=basis).theta
+    if problem:
+        warnings.warn(problem, ConvergenceWarning, stacklevel=4)
+    return Optimum(theta, cost(theta)[0], not problem)

@@ -1,0 +1,57 @@
+"""One logistic classifier for each label."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from common.arrays import (
+    Array,
+    Labels,
+    as_count,
+    as_examples,
+    as_matrix,
+    as_non_negative,
+    check_finite,
+    check_labels,
+)
+from common.fast.threads import one_blas_thread
+from ex2.logistic import cost_function_reg
+from ex2.training import descend_in_rounds
+from ex3.network import predict_labels
+
+
+def lr_cost_function(
+    theta: ArrayLike, X: ArrayLike, y: ArrayLike, lam: float
+) -> tuple[float, Array]:
+    """The same as ex2's `cost_function_reg`; the course asks for it again, without loops."""
+    return cost_function_reg(theta, X, y, lam)
+
+
+def one_vs_all(
+    X: ArrayLike,
+    y: ArrayLike,
+    num_labels: int,
+    lam: float,
+    *,
+    initial_theta: ArrayLike | None = None,
+) -> Array:
+    """A K×(n+1) matrix, whose row k−1 tells label k from the rest. X has no column of ones."""
+    X, y = as_examples(X, y)
+    shape = as_count("num_labels", num_labels), X.shape[1] + 1
+    lam = as_non_negative("lam", lam)
+    start = np.zeros(shape) if initial_theta is None else as_matrix("initial_theta", initial_theta)
+    if start.shape != shape:
+        raise ValueError(f"initial_theta has shape {start.shape}; expected {shape}")
+    check_finite(X=X, initial_theta=start)
+    check_labels(y, 1, shape[0])
+
+    all_theta = np.empty(shape)
+    with one_blas_thread():
+        for k in range(1, shape[0] + 1):
+            is_k, theta = (y == k).astype(float), start[k - 1].copy()
+            all_theta[k - 1] = descend_in_rounds(X, is_k, lam, theta, name=f"y == {k}").theta
+    return all_theta
+
+
+def predict_one_vs_all(all_theta: ArrayLike, X: ArrayLike) -> Labels:
+    """The label, 1..K, whose classifier scores highest. X has no column of ones."""
+    return predict_labels({"all_theta": all_theta}, X)  # a network with no hidden layer

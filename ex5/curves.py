@@ -1,0 +1,109 @@
+"""Training and validation error, against the number of examples and against λ.
+
+The errors never include the penalty. Each X includes its column of ones.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from common.arrays import Array, as_count, as_examples, as_non_negative, as_vector, check_finite
+from ex1.least_squares import compress, compressed_cost, solve
+from ex5.solution import LAMBDAS
+
+
+def learning_curve(
+    X: ArrayLike,
+    y: ArrayLike,
+    Xval: ArrayLike,
+    yval: ArrayLike,
+    lam: float,
+    *,
+    sizes: Sequence[int] | None = None,
+) -> tuple[Array, Array]:
+    """Train on the first i examples, for each i in `sizes` (by default 1..m).
+
+    Return the errors on those i examples, and on the whole validation set.
+    """
+    X, y, Xval, yval = _as_sets(X, y, Xval, yval)
+    lam = as_non_negative("lam", lam)
+    counts = list(range(1, len(y) + 1)) if sizes is None else [as_count("sizes", i) for i in sizes]
+    if not counts or counts != sorted(counts) or counts[-1] > len(y):
+        raise ValueError(f"sizes is {sizes}; expected rising numbers up to {len(y)}")
+
+    validation, R, seen = compress(Xval, yval), None, 0
+    error_train, error_val = [], []
+    batch = 1 + 2**18 // X.shape[1] ** 2  # fits to solve at once
+    for start in range(0, len(counts), batch):
+        stack, m = [], counts[start : start + batch]
+        for i in m:  # add only the new examples, so that the time grows with m and not m²
+            R, seen = compress(X[seen:i], y[seen:i], R), i
+            stack.append(R)
+        training = np.array(stack)
+        thetas = solve(training, m, lam)
+        error_train.append(compressed_cost(training, m, thetas))
+        error_val.append(compressed_cost(validation, len(yval), thetas))
+    return np.concatenate(error_train), np.concatenate(error_val)
+
+
+def random_learning_curve(
+    X: ArrayLike,
+    y: ArrayLike,
+    Xval: ArrayLike,
+    yval: ArrayLike,
+    lam: float,
+    draws: int = 50,
+    rng: np.random.Generator | int | None = 0,
+) -> tuple[Array, Array]:
+    """Errors for i random training and i random validation examples, averaged over many draws."""
+    X, y, Xval, yval = _as_sets(X, y, Xval, yval)
+    lam = as_non_negative("lam", lam)
+    rows, val_rows = draw_orders(len(y), len(yval), as_count("draws", draws), rng)
+    training, validation = np.column_stack([X, y]), np.column_stack([Xval, yval])
+    errors = np.empty((2, min(len(y), len(yval))))
+    R = Rval = np.empty((len(rows), 0, training.shape[1]))
+    for i in range(errors.shape[1]):  # all draws at once, each compressed as in `compress`
+        R = np.linalg.qr(np.hstack([R, training[rows[:, i], None]]), "r")
+        Rval = np.linalg.qr(np.hstack([Rval, validation[val_rows[:, i], None]]), "r")
+        thetas = solve(R, i + 1, lam)
+        errors[:, i] = [compressed_cost(each, i + 1, thetas).mean() for each in (R, Rval)]
+    return errors[0], errors[1]
+
+
+def draw_orders(
+    m: int, m_val: int, draws: int, rng: np.random.Generator | int | None
+) -> list[Array]:
+    """For each of the two sets, a shuffled order of its rows for each draw."""
+    rng = np.random.default_rng(rng)
+    return [rng.permuted(np.tile(np.arange(size), (draws, 1)), axis=1) for size in (m, m_val)]
+
+
+def validation_curve(
+    X: ArrayLike, y: ArrayLike, Xval: ArrayLike, yval: ArrayLike, *, lambdas: ArrayLike = LAMBDAS
+) -> tuple[Array, Array, Array]:
+    """Train with each λ. Return the λ values, the training errors and the validation errors."""
+    X, y, Xval, yval = _as_sets(X, y, Xval, yval)
+    lambda_vec = np.array(
+        [as_non_negative("lambdas", lam) for lam in as_vector("lambdas", lambdas).tolist()]
+    )
+    if not len(lambda_vec):
+        raise ValueError("lambdas is empty; expected at least one value")
+    training, validation = compress(X, y), compress(Xval, yval)
+    thetas = solve(
+        np.broadcast_to(training, (len(lambda_vec), *training.shape)), len(y), lambda_vec
+    )
+    error_train = compressed_cost(training, len(y), thetas)
+    return lambda_vec, error_train, compressed_cost(validation, len(yval), thetas)
+
+
+def _as_sets(
+    X: ArrayLike, y: ArrayLike, Xval: ArrayLike, yval: ArrayLike
+) -> tuple[Array, Array, Array, Array]:
+    (X, y), (Xval, yval) = as_examples(X, y), as_examples(Xval, yval, "val")
+    if X.shape[1] != Xval.shape[1]:
+        raise ValueError(
+            f"X has {X.shape[1]} columns but Xval has {Xval.shape[1]}; expected the same features"
+        )
+    check_finite(X=X, y=y, Xval=Xval, yval=yval)
+    return X, y, Xval, yval
