@@ -1,0 +1,186 @@
+"""Find the exercises' data files, and check that they have the shape the lessons need."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from common.arrays import Array, as_array, as_vector, check_finite, check_labels
+from common.digits import shrink
+from common.files import cache_folder
+
+BUNDLED = Path(__file__).parent / "bundled"
+MOST_ROWS = 200_000  # the lessons draw every example
+
+
+@dataclass(frozen=True)
+class Source:
+    files: tuple[str, ...]  # the names that the course gives it
+    shapes: dict[str, tuple[int | None, ...]]  # None stands for any size
+    course: str  # the fingerprint of the course's values
+    labels: tuple[int, int] | None = None
+
+
+_VECTOR = (None,)
+_RESERVOIR = {a + s: z for s in ("", "val", "test") for a, z in (("X", (None, 1)), ("y", _VECTOR))}
+SOURCES = {
+    "ex1data1": Source(("ex1data1.txt",), {"X": (None, 1), "y": _VECTOR}, "8d369062aed62431"),
+    "ex1data2": Source(("ex1data2.txt",), {"X": (None, 2), "y": _VECTOR}, "fc51cf8b4c0decf0"),
+    "ex2data1": Source(
+        ("ex2data1.txt",), {"X": (None, 2), "y": _VECTOR}, "120e8fea5c61a089", (0, 1)
+    ),
+    "ex2data2": Source(
+        ("ex2data2.txt",), {"X": (None, 2), "y": _VECTOR}, "d3781ba7d9bfd4a5", (0, 1)
+    ),
+    "digits": Source(
+        ("ex3data1.mat", "ex4data1.mat"),
+        {"X": (None, 400), "y": _VECTOR},
+        "a0c9dfb41112c99a",
+        (1, 10),
+    ),
+    "weights": Source(
+        ("ex3weights.mat", "ex4weights.mat"),
+        {"Theta1": (25, 401), "Theta2": (10, 26)},
+        "77b0d92176d78425",
+    ),
+    "ex5data1": Source(("ex5data1.mat",), _RESERVOIR, "2d4d29ede67756c7"),
+}
+
+
+@dataclass(frozen=True)
+class Dataset:
+    name: str
+    arrays: dict[str, Array]
+    path: Path
+    fingerprint: str
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def is_course(self) -> bool:
+        return self.fingerprint == SOURCES[self.name].course
+
+    @property
+    def description(self) -> str:
+        if self.path.parent == BUNDLED:
+            origin = "the course's values, bundled" if self.is_course else "a bundled stand-in"
+        else:
+            whose = "the course's values" if self.is_course else "your own values"
+            origin = f"{whose}, from {self.path}"
+        return " ".join([f"{self.name}: {origin}.", *self.notes])
+
+
+def load(name: str, place: Path | str | None = None) -> Dataset:
+    """Look under `place`, then under MLCLASS_DATA, then in the cache, then in the package."""
+    if name not in SOURCES:
+        raise ValueError(f"name is {name!r}; expected one of {', '.join(SOURCES)}")
+    variable = os.environ.get("MLCLASS_DATA")
+    if variable and not Path(variable).exists():
+        raise ValueError(f"MLCLASS_DATA is {variable}, which does not exist")
+    for folder in filter(None, [place, variable, cache_folder() / "data"]):
+        if found := find(name, Path(folder)):
+            return found
+    return read(name, BUNDLED / f"{name}.npz")
+
+
+def find(name: str, place: Path) -> Dataset | None:
+    copies = [read(name, path) for found, path in data_files(place) if found == name]
+    for other in copies[1:]:
+        if other.fingerprint != copies[0].fingerprint:
+            raise ValueError(
+                f"{copies[0].path} and {other.path} hold different values; "
+                "name the file or the folder that you mean"
+            )
+    return copies[0] if copies else None
+
+
+def data_files(place: Path) -> Iterator[tuple[str, Path]]:
+    """Each file at or under `place` that has one of the course's names, with its data set."""
+    names = {file: name for name, source in SOURCES.items() for file in source.files}
+    for file, name in list(names.items()):
+        if file.endswith(".txt"):  # a spreadsheet saves it under another ending
+            names |= {file.replace(".txt", ending): name for ending in (".csv", ".tsv")}
+    if place.is_file() and place.name.lower() in names:
+        yield names[place.name.lower()], place
+    for folder, subfolders, files in os.walk(place):
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        yield from (
+            (names[f.lower()], Path(folder, f)) for f in sorted(files) if f.lower() in names
+        )
+
+
+def read(name: str, path: Path) -> Dataset:
+    notes: list[str] = []
+    if path.suffix == ".npz":
+        with np.load(path) as archive:
+            found = dict(archive)
+        if name == "digits":
+            found["X"] = shrink(found["X"])
+    elif path.suffix.lower() == ".mat":
+        found = _read_mat(path)
+    else:
+        from common.table.reader import read_numbers
+
+        table, notes = read_numbers(path)
+        expected = (SOURCES[name].shapes["X"][1] or 0) + 1
+        if table.shape[1] != expected:
+            raise ValueError(
+                f"{path} has {table.shape[1]} columns; expected {expected}, with y last"
+            )
+        found = {"X": table[:, :-1], "y": table[:, -1]}
+    try:
+        arrays = _checked(found, SOURCES[name])
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+    return Dataset(name, arrays, path, fingerprint(arrays), notes)
+
+
+def fingerprint(arrays: dict[str, Array]) -> str:
+    """A name for the values, whatever file they came in."""
+    digest = hashlib.sha256()
+    for array in arrays.values():
+        if array.size > 10**6:  # resized digits differ in their last bits between computers
+            array = np.round(array @ np.cos(np.arange(array.shape[1])), 4)
+        digest.update(repr(array.shape).encode() + (array + 0.0).astype("<f8").tobytes())
+    return digest.hexdigest()[:16]
+
+
+def _read_mat(path: Path) -> dict[str, Array]:
+    from scipy.io import loadmat
+
+    with path.open("rb") as file:
+        start = file.read(10)
+        file.seek(0)
+        try:
+            return loadmat(file)
+        except Exception:  # a damaged file raises errors of many kinds
+            unread = start.startswith((b"#", b"Octave", b"MATLAB 7.3", b"\x89HDF"))
+            cause = "is in a format that SciPy cannot read" if unread else "is cut short or damaged"
+            raise ValueError(f"{path} {cause}; save it again in Octave with 'save -v7'") from None
+
+
+def _checked(found: dict[str, Array], source: Source) -> dict[str, Array]:
+    arrays = {}
+    for name, shape in source.shapes.items():
+        if name not in found:
+            raise ValueError(f"it has no variable {name}; expected {', '.join(source.shapes)}")
+        array = as_array(name, found[name])
+        if shape in (_VECTOR, (None, 1)):
+            array = as_vector(name, array).reshape((-1, 1)[: len(shape)])
+        if array.ndim != len(shape) or any(
+            n not in (None, m) for n, m in zip(shape, array.shape, strict=True)
+        ):
+            expected = "×".join(str(n or "m") for n in shape)
+            raise ValueError(f"{name} has shape {array.shape}; expected {expected}")
+        if name.startswith("y") and len(array) != len(arrays["X" + name[1:]]):
+            raise ValueError(f"{name} and X{name[1:]} have different numbers of rows")
+        if not 5 <= len(array) <= MOST_ROWS:
+            raise ValueError(f"{name} has {len(array)} rows; expected 5 to {MOST_ROWS:,}")
+        check_finite(**{name: array})
+        arrays[name] = np.ascontiguousarray(array)
+        arrays[name].flags.writeable = False  # several parts share it
+    if source.labels:
+        check_labels(arrays["y"], *source.labels)
+    return arrays

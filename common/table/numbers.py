@@ -1,0 +1,55 @@
+"""How numbers are spelled: 1234.5 or 1,234.5 with a decimal point, 1.234,5 with a comma."""
+
+import re
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from common.arrays import Array
+
+MISSING = ("", "na", "n/a", "#n/a", "nan", "null", "?", "-", ".")  # in any letter case
+OTHER_MARK = {".": ",", ",": "."}
+
+
+def _pattern(mark: str) -> str:
+    point, group = re.escape(mark), f"[{OTHER_MARK[mark]} \u00a0\u202f'’]"
+    whole = f"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+)"
+    digits = f"(?:{whole}(?:{point}[0-9]*)?|{point}[0-9]+)(?:[eE][-+]?[0-9]+)?"
+    return f"^[-+−]?(?:[$€£¥] ?-?)?{digits}(?:[ \u00a0]?[%€$£])?$"
+
+
+PATTERNS = {mark: _pattern(mark) for mark in OTHER_MARK}
+_EITHER = re.compile("|".join(PATTERNS.values()))
+
+
+def is_number(cell: str) -> bool:
+    return bool(_EITHER.match(cell))
+
+
+def is_missing(cell: str) -> bool:
+    return cell.lower() in MISSING
+
+
+def plain_numbers(cells: pa.Array) -> Array | None:
+    """The quick way, for a column that holds nothing but numbers as a program writes them."""
+    try:
+        values = pc.cast(cells, pa.float64()).to_numpy(zero_copy_only=False)
+    except pa.ArrowInvalid:
+        return None
+    return None if np.isinf(values).any() else values
+
+
+def matches(cells: pa.Array, mark: str) -> np.ndarray:
+    found = pc.match_substring_regex(cells, PATTERNS[mark])
+    return found.fill_null(False).to_numpy(zero_copy_only=False)
+
+
+def to_floats(cells: pa.Array, mark: str) -> Array:
+    """Cells that all match the mark's pattern, with NaN for the missing ones."""
+    if mark == ",":
+        cells = pc.replace_substring(pc.replace_substring(cells, ".", ""), ",", ".")
+    if (values := plain_numbers(cells)) is not None:
+        return values
+    cells = pc.replace_substring_regex(pc.replace_substring(cells, "−", "-"), "[^-+.0-9eE]", "")
+    return pc.cast(cells, pa.float64()).to_numpy(zero_copy_only=False)
