@@ -6,6 +6,7 @@ and prints nothing: the terminal, the pages and the JSON all show the same items
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
@@ -62,7 +63,11 @@ class Picture:
 
     name: str  # its file's stem, unique in the exercise
     alt: str
-    draw: Callable[[], "Figure"]  # a functools.partial of a function in figures.py
+    draw: Callable[[], "Figure"]
+
+
+def picture(name: str, alt: str, draw: Callable[..., "Figure"], *args: Any, **more: Any) -> Picture:
+    return Picture(name, alt, partial(draw, *args, **more))
 
 
 @dataclass(frozen=True)
@@ -84,20 +89,20 @@ class Run:
     """What a part works with. It remembers what was asked for, which decides the comparison."""
 
     find: Callable[[str], Dataset]
-    replacements: Mapping[Callable[..., Any], Callable[..., Any]] = field(default_factory=dict)
+    mine: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # by Octave name
     datasets: dict[str, Dataset] = field(default_factory=dict)
     shared: dict[str, Array] = field(default_factory=dict)
-    replaced: bool = False
+    used: list[str] = field(default_factory=list)
 
     def load(self, name: str) -> tuple[Array, ...]:
         """A data file's arrays: (X, y), (Theta1, Theta2) or (X, y, Xval, yval, Xtest, ytest)."""
         self.datasets[name] = self.find(name)
         return tuple(self.datasets[name].arrays.values())
 
-    def use(self, function: Function) -> Function:
-        """The learner's version of one of our public functions under --mine, or else ours."""
-        self.replaced |= function in self.replacements
-        return self.replacements.get(function, function)  # type: ignore[return-value]
+    def use(self, name: str, ours: Function) -> Function:
+        """The learner's version of a course function under --mine, or else ours."""
+        self.used.append(name)
+        return self.mine.get(name, ours)  # type: ignore[return-value]
 
     def share(self, name: str, array: ArrayLike) -> None:
         """Hand the Octave driver what it cannot make again: random draws or trained weights."""
@@ -123,3 +128,17 @@ class Lesson:
     name: str
     title: str
     parts: Sequence[Part]
+
+
+@dataclass(frozen=True)
+class Call:
+    """One function to run in both languages on the same arguments."""
+
+    name: str  # in Octave
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+    outputs: str  # a name for each, with spaces between
+    tolerance: float = DIRECT
+    judge: Callable[[Array], ArrayLike] | None = (
+        None  # compare this of the result, such as its cost
+    )

@@ -1,11 +1,14 @@
 """One logistic classifier for each label."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from common.arrays import (
     Array,
     Labels,
+    add_bias,
     as_count,
     as_examples,
     as_matrix,
@@ -14,6 +17,7 @@ from common.arrays import (
     check_labels,
 )
 from common.fast.threads import one_blas_thread
+from common.optimize import Cost
 from ex2.logistic import cost_function_reg
 from ex2.training import descend_in_rounds
 from ex3.network import predict_labels
@@ -33,8 +37,12 @@ def one_vs_all(
     lam: float,
     *,
     initial_theta: ArrayLike | None = None,
+    cost: Callable[..., tuple[float, Array]] | None = None,
 ) -> Array:
-    """A K×(n+1) matrix, whose row k−1 tells label k from the rest. X has no column of ones."""
+    """A K×(n+1) matrix, whose row k−1 tells label k from the rest. X has no column of ones.
+
+    `cost` is your own version of `lr_cost_function`, to train through.
+    """
     X, y = as_examples(X, y)
     shape = as_count("num_labels", num_labels), X.shape[1] + 1
     lam = as_non_negative("lam", lam)
@@ -48,8 +56,13 @@ def one_vs_all(
     with one_blas_thread():
         for k in range(1, shape[0] + 1):
             is_k, theta = (y == k).astype(float), start[k - 1].copy()
-            all_theta[k - 1] = descend_in_rounds(X, is_k, lam, theta, name=f"y == {k}").theta
+            own = _of_theta(cost, add_bias(X), is_k, lam) if cost else None
+            all_theta[k - 1] = descend_in_rounds(X, is_k, lam, theta, own, f"y == {k}").theta
     return all_theta
+
+
+def _of_theta(cost: Callable[..., tuple[float, Array]], X: Array, y: Array, lam: float) -> Cost:
+    return lambda theta: cost(theta, X, y, lam)
 
 
 def predict_one_vs_all(all_theta: ArrayLike, X: ArrayLike) -> Labels:

@@ -1,6 +1,6 @@
 """A network's cost, and training it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from math import isfinite
 
@@ -65,8 +65,12 @@ def train_network(
     rng: Seed = None,
     *,
     initial_thetas: Sequence[ArrayLike] | None = None,
+    cost: Callable[..., tuple[float, Array]] = nn_cost_function,
 ) -> list[Array]:
-    """The Θ matrices after `max_iter` iterations from a random start. `rng` is a seed."""
+    """The Θ matrices after `max_iter` iterations from a random start. `rng` is a seed.
+
+    `cost` may be your own version of `nn_cost_function`, to train through.
+    """
     X, y = as_examples(X, y)
     sizes = _layer_sizes(X.shape[1], hidden_layer_size, num_labels)
     lam, max_iter = as_non_negative("lam", lam), as_count("max_iter", max_iter)
@@ -76,7 +80,8 @@ def train_network(
         initial_thetas = [rand_initialize_weights(*pair, rng) for pair in pairwise(sizes)]
     X = np.ascontiguousarray(X)  # rows are quicker to read, which repays one copy
     start = _as_params(unroll(initial_thetas), sizes)
-    best = minimize_cost(lambda params: _cost(params, sizes, X, y, lam), start, max_iter, memory=10)
+    problem = sizes[0], hidden_layer_size, sizes[-1], X, y, lam
+    best = minimize_cost(lambda nn_params: cost(nn_params, *problem), start, max_iter, memory=10)
     return reshape_weights(best.theta, sizes)
 
 

@@ -1,12 +1,16 @@
 """What a run produced, ready for the terminal, the pages or JSON."""
 
 from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from common.arrays import Array
 from common.data import Dataset
 from common.lesson import Note, Picture, Slider, Table, Value
 
-# A longer array is shown by its first entries; all of it is compared.
+# A longer array is summed up in one row; all of it is compared.
 MOST_ENTRIES = 12
 
 
@@ -22,22 +26,28 @@ class Checked:
 
     def rows(self) -> list[tuple[str, str, str, str]]:
         """Text for a table, an entry a row: name, ours, Octave's, the handout's."""
-        size = self.value.size
-        count = size if self.item.labels else min(size, MOST_ENTRIES)
-        rows = [
+        if not self.item.labels and (self.value.size > MOST_ENTRIES or self.value.ndim > 1):
+            shape = "×".join(map(str, self.value.shape))
+            gap = "" if self.octave is None else f"within {difference(self.value, self.octave):.0e}"
+            return [(self.item.name, f"{shape} numbers", gap.replace("within 0e+00", "equal"), "")]
+        return [
             (self._name(i), _entry(self.value, i), self._expected(i), _entry(self.handout, i))
-            for i in range(count)
+            for i in range(self.value.size)
         ]
-        return rows + [(f"… and {size - count} more", "", "", "")] * (count < size)
+
+    @property
+    def mark(self) -> str:
+        return {True: "✓", False: "✗", None: ""}[self.agrees]
 
     def _name(self, i: int) -> str:
         if self.value.size == 1:
             return self.item.name
-        return f"{self.item.name} [{self.item.labels[i] if self.item.labels else i}]"
+        labels = self.item.labels
+        return f"{self.item.name}, {labels[i]}" if i < len(labels) else f"{self.item.name}[{i}]"
 
     def _expected(self, i: int) -> str:
         if self.octave is None and self.agrees is not None and self.item.bounds:
-            return "(from {:g} to {:g})".format(*self.item.bounds)
+            return "({:g} to {:g})".format(*self.item.bounds)
         return _entry(self.octave, i)
 
 
@@ -47,6 +57,19 @@ class PartResult:
     title: str
     items: list[Checked | Table | Note | Picture | Slider]
     lecture: bool = False
+
+    @property
+    def checked(self) -> list[Checked]:
+        return [item for item in self.items if isinstance(item, Checked)]
+
+    @property
+    def blocks(self) -> list[list[Checked] | Table | Note | Picture | Slider]:
+        """The items in reading order: the values as one table, then why any differ, then the rest."""
+        whys = dict.fromkeys(
+            c.item.why for c in self.checked if c.item.why and c.handout is not None
+        )
+        others = [item for item in self.items if not isinstance(item, Checked)]
+        return [*[self.checked] * bool(self.checked), *map(Note, whys), *others]
 
 
 @dataclass(frozen=True)
@@ -60,7 +83,45 @@ class LessonResult:
 
     @property
     def checked(self) -> list[Checked]:
-        return [item for part in self.parts for item in part.items if isinstance(item, Checked)]
+        return [checked for part in self.parts for checked in part.checked]
+
+    def as_json(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "exercise": self.name,
+                "part": part.name,
+                "name": checked.item.name,
+                "value": checked.value.tolist(),
+                "octave": None if checked.octave is None else checked.octave.tolist(),
+                "handout": None if checked.handout is None else checked.handout.tolist(),
+                "agrees": checked.agrees,
+            }
+            for part in self.parts
+            for checked in part.checked
+        ]
+
+    @property
+    def summary(self) -> str:
+        verdicts = [c.agrees for c in self.checked if c.octave is not None]
+        missed = sum(c.agrees is False and c.octave is None for c in self.checked)
+        text = f"{verdicts.count(True)} of {len(verdicts)} results agree with Octave {self.octave_version}."
+        if not verdicts:
+            text = "Nothing was compared with Octave."
+        return text + f" Outside their expected range: {missed}." * bool(missed)
+
+
+def difference(value: ArrayLike, expected: ArrayLike) -> float:
+    """The largest gap between two results. A row and a column count as the same shape."""
+    value, expected = np.squeeze(value), np.squeeze(expected)
+    if value.shape != expected.shape:
+        return np.inf
+    return float(np.abs(value - 1.0 * expected).max(initial=0))
+
+
+def agrees(value: ArrayLike, expected: ArrayLike, tolerance: float) -> bool:
+    """Within a share of the largest expected entry, plus a little for results that should be 0."""
+    allowed = tolerance * np.abs(expected).max(initial=0) + 1e-12
+    return bool(difference(value, expected) <= allowed < np.inf)
 
 
 def cell_text(cell: str | float) -> str:

@@ -1,0 +1,63 @@
+"""The figures of exercise 1 that are more than lines over points."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from common.arrays import Array
+from common.plots import draw, span
+from common.style import BLACK, RED, blank_figure, new_figure, two_panels
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+POPULATION, PROFIT = "Population (10,000s)", "Profit ($10,000s)"
+THETA0, THETA1 = np.linspace(-10, 10, 100), np.linspace(-1, 4, 100)
+
+
+def surface(J: Array) -> "Figure":
+    figure = blank_figure()
+    axes = figure.add_axes((0, 0.03, 0.95, 0.9), projection="3d")
+    axes.plot_surface(*np.meshgrid(THETA0, THETA1), J, cmap="viridis", rcount=25, ccount=25)
+    axes.set(title="The cost is a bowl", xlabel="θ₀", ylabel="θ₁", zlabel="J(θ)")
+    axes.locator_params(nbins=5)
+    return figure
+
+
+def contours(J: Array, theta: Array) -> "Figure":
+    figure, axes = new_figure("Contours of J", "θ₀", "θ₁")
+    _draw_contours(axes, J)
+    axes.plot(*theta, "x", color=RED, markersize=10, markeredgewidth=2, label="Learned θ")
+    axes.legend()
+    return figure
+
+
+def line_and_cost(
+    x: Array, y: Array, slopes: Array, J: Array, slope: float, cost: float
+) -> "Figure":
+    figure, left, right = two_panels((f"h(x) = {slope:g}x", "x", "y"), ("Its cost", "θ₁", "J(θ₁)"))
+    ends = np.array([0, 3.5])
+    draw(left, {"h(x)": (ends, slope * ends)}, {"Examples": (x, y)}, xlim=ends, ylim=(-0.5, 6.5))
+    left.vlines(x, y, slope * x, color=BLACK, linewidth=0.7, linestyle=":")
+    draw(right, {"J(θ₁)": (slopes, J)}, {f"J({slope:g}) = {cost:.2f}": ([slope], [cost])})
+    return figure
+
+
+def line_and_path(x: Array, y: Array, J: Array, path: Array, steps: int) -> "Figure":
+    figure, left, right = two_panels(
+        (f"The line after {steps} steps", POPULATION, PROFIT), ("The path of θ", "θ₀", "θ₁")
+    )
+    line = (span(x), path[-1, 0] + path[-1, 1] * span(x))
+    draw(left, {"h(x)": line}, {"Cities": (x, y)}, ylim=span(y))
+    _draw_contours(right, J)
+    right.plot(*path.T, ".-", color=BLACK, label="Path")
+    right.plot(*path[-1], "x", color=RED, markersize=10, markeredgewidth=2, label="Now")
+    right.legend(loc="upper right")
+    return figure
+
+
+def _draw_contours(axes: "Axes", J: Array) -> None:
+    # Evenly spaced levels would all lie on the steep walls of the bowl.
+    axes.contour(THETA0, THETA1, J, np.logspace(-2, 3, 20), norm="log", linewidths=0.9)
+    axes.set(xlim=THETA0[[0, -1]], ylim=THETA1[[0, -1]])

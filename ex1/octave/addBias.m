@@ -1,0 +1,3 @@
+function X = addBias(X)
+  X = [ones(rows(X), 1), X];
+end

@@ -1,0 +1,3 @@
+function A = warmUpExercise()
+  A = eye(5);
+end
