@@ -57,7 +57,9 @@ def compressed_cost(R: Array, m: ArrayLike, theta: Array) -> Array:
     return np.vecdot(error, error) / m / 2
 
 
-def compress(X: Array, y: Array, earlier: Array | None = None) -> Array:
+def compress(
+    X: Array, y: Array, earlier: Array | None = None, worst_condition: float = 500
+) -> Array:
     """A square R whose rows, read as examples [x y], have the same ‖Xθ − y‖ as the data at any θ.
 
     `earlier` is the R of other examples, to be included.
@@ -69,7 +71,7 @@ def compress(X: Array, y: Array, earlier: Array | None = None) -> Array:
         with np.errstate(all="ignore"):
             Xy = y @ X
             products = np.block([[X.T @ X, Xy[:, None]], [Xy, y @ y]]) + R.T @ R
-        if (factor := cholesky_factor(products, worst_condition=100 * (n + 1) ** 0.5)) is not None:
+        if (factor := cholesky_factor(products, worst_condition)) is not None:
             return factor
     rows = max(1000, 8 * n)
     R = qr_factor(

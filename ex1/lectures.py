@@ -120,11 +120,13 @@ def new_features(run: Run) -> Items:
 
 
 def descent_or_normal(run: Run) -> Items:
-    rng, widths, times = np.random.default_rng(0), (10, 30, 100, 300, 600), []
-    for n in widths:
+    rng, widths, times = np.random.default_rng(0), (3, 10, 30, 100, 300), []
+    for n in widths:  # the plain formulas, as the tuned functions take short cuts
         X, y = rng.standard_normal((2000, n)), rng.standard_normal(2000)
-        descent = partial(ex1.gradient_descent, X, y, np.zeros(n), 0.5, 100)
-        times.append([_milliseconds(descent, 1), _milliseconds(partial(ex1.normal_eqn, X, y), 1)])
+        descent = partial(solution.gradient_descent, X, y, np.zeros(n), 0.5, 100)
+        times.append(
+            [_milliseconds(descent, 1), _milliseconds(partial(solution.normal_eqn, X, y), 1)]
+        )
     names = ["100 steps of descent", "Normal equation"]
     rows = [[n, *row] for n, row in zip(widths, times, strict=True)]
     yield Table("Milliseconds on this computer, for m = 2000", ["n", *names], rows)

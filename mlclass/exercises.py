@@ -1,21 +1,46 @@
 """The exercises that the program knows. A new one is a new folder and one more name here."""
 
+from difflib import get_close_matches
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from common.lesson import Lesson
+    from common.task import Catalogue, Task
 
 EXERCISES = ("ex1", "ex2", "ex3", "ex4", "ex5")
+ROOT = Path(__file__).parent.parent
 
 
 def folder(exercise: str) -> Path:
-    return Path(__file__).parent.parent / exercise
+    return ROOT / exercise
 
 
 def lesson(exercise: str) -> "Lesson":
     return import_module(f"{exercise}.lesson").LESSON
+
+
+def catalogue(exercise: str) -> "Catalogue":
+    return import_module(f"{exercise}.tasks").CATALOGUE
+
+
+def find_tasks(function: str, exercise: str | None = None) -> list[tuple[str, "Task"]]:
+    """The graded functions of this name, in either spelling, as in computeCost.m or ex3.predict."""
+    name = function.removesuffix(".m").removesuffix(".py")
+    if name.partition(".")[0] in EXERCISES:
+        exercise, _, name = name.partition(".")
+    tasks = [
+        (ex, task) for ex in EXERCISES if exercise in (None, ex) for task in catalogue(ex).tasks
+    ]
+    if found := [(ex, task) for ex, task in tasks if task.answers_to(name)]:
+        return found
+    names = list(dict.fromkeys(task.name for _, task in tasks))
+    near = get_close_matches(name, names, 1)
+    advice = f"did you mean {near[0]}?" if near else f"choose from {', '.join(names)}"
+    raise ValueError(
+        f"{function!r} is not a function that {exercise or 'the course'} asks for; {advice}"
+    )
 
 
 def octave_path(exercise: str) -> list[Path]:

@@ -1,5 +1,6 @@
 """What a run produced, ready for the terminal, the pages or JSON."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -108,6 +109,14 @@ class LessonResult:
         if not verdicts:
             text = "Nothing was compared with Octave."
         return text + f" Outside their expected range: {missed}." * bool(missed)
+
+
+def value_table(values: Sequence[Checked]) -> tuple[list[str], list[list[str]]]:
+    """The headings and rows for some values, without any column that is empty."""
+    rows = [[*row, value.mark] for value in values for row in value.rows()]
+    columns = ["", "Python", "Octave", "Handout", ""]
+    kept = [j for j in range(len(columns)) if any(row[j] for row in rows)]
+    return [columns[j] for j in kept], [[row[j] for j in kept] for row in rows]
 
 
 def difference(value: ArrayLike, expected: ArrayLike) -> float:

@@ -20,7 +20,9 @@ class Exercise(click.ParamType):
 
 
 EXISTING = click.Path(exists=True, path_type=Path)
+MY_WORK = Path("my-work")
 
+which_exercise = click.option("--ex", "exercise", type=Exercise(), help="For predict: ex2 or ex3.")
 exercises = click.argument("exercises", nargs=-1, type=Exercise(), metavar="[EX]...")
 data = click.option("--data", type=EXISTING, help="A data file, or a folder to search for them.")
 out = click.option(
@@ -32,3 +34,12 @@ out = click.option(
 )
 no_figures = click.option("--no-figures", is_flag=True, help="Write no figures and no pages.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+
+
+def check_data(place: Path | None) -> None:
+    """Refuse a path with no data in it, which would otherwise fall back to the bundled files."""
+    from common.data import SOURCES, data_files
+
+    if place and not any(data_files(place)):
+        names = ", ".join(file for source in SOURCES.values() for file in source.files)
+        raise ValueError(f"found no data file at {place}; it must have one of these names: {names}")

@@ -1,0 +1,60 @@
+"""The `mlclass` command."""
+
+import signal
+import sys
+from typing import Any
+
+import click
+
+from mlclass.commands.data import data
+from mlclass.commands.explain import explain
+from mlclass.commands.fit import fit
+from mlclass.commands.grade import grade
+from mlclass.commands.hint import hint
+from mlclass.commands.run import run
+from mlclass.commands.start import start
+from mlclass.commands.verify import verify
+from mlclass.plain import spell_out_symbols
+
+
+class Program(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        spell_out_symbols()
+        # Unwind when asked to stop, so that no child process or scratch folder is left behind.
+        for name in {"SIGTERM", "SIGHUP"} & set(vars(signal)):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+        return super().main(*args, **options)
+
+    def invoke(self, context: click.Context) -> Any:
+        """Bad input ends in one line and status 2, never a traceback."""
+        try:
+            return super().invoke(context)
+        except BrokenPipeError:
+            raise  # Click ends quietly, as `| head` expects
+        except KeyboardInterrupt:
+            sys.exit(130)
+        except (ValueError, OSError, MemoryError) as error:
+            named = isinstance(error, OSError) and error.filename
+            message = f"{error.filename}: {error.strerror}" if named else str(error)  # type: ignore[union-attr]
+            click.echo(f"Error: {message or 'out of memory'}", err=True)
+            sys.exit(2)
+
+    def list_commands(self, context: click.Context) -> list[str]:
+        return list(self.commands)  # in the order that a learner meets them
+
+
+@click.group(
+    cls=Program,
+    commands=[run, start, grade, hint, explain, fit, data, verify],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="mlclass")
+def main() -> None:
+    """Exercises 1 to 5 of Andrew Ng's Machine Learning course, checked against Octave.
+
+    Begin with 'mlclass run ex1 --open', then write your own with 'mlclass start ex1'.
+    """
+
+
+def run_exercise(exercise: str) -> None:
+    main(["run", exercise, *sys.argv[1:]], prog_name="mlclass")

@@ -1,0 +1,13 @@
+import click
+
+from mlclass.commands import options
+
+
+@click.command()
+@click.argument("function")
+@options.which_exercise
+def explain(function: str, exercise: str | None) -> None:
+    """Show a function's formula beside its solution in Octave and NumPy."""
+    from mlclass.explanation import explain
+
+    explain(function, exercise)

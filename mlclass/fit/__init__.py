@@ -1,0 +1,1 @@
+"""The course's method on a learner's own table, built from the exercises' functions."""

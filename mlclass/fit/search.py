@@ -1,0 +1,86 @@
+"""The course's procedure: split, choose on the validation rows, and score the test rows once."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+import ex1
+import ex5
+from common.arrays import Array, Labels
+from mlclass.fit.models import Classification, Model, Regression
+from mlclass.fit.problem import Problem
+
+
+@dataclass(frozen=True)
+class Fit:
+    family: Regression | Classification
+    model: Model
+    rows: Sequence[Labels]  # training, validation and test
+    errors: list[float]  # on those three
+    baseline: list[float]  # the same for a constant prediction
+    tried: dict[
+        tuple[int, float], tuple[float, float]
+    ]  # (degree, λ) → training and validation error
+    learning: dict[int, tuple[float, float]]  # the same for each number of training rows
+
+    def predict(self, X: Array) -> Array:
+        return self.family.predict(self.model, X)
+
+
+def split(problem: Problem, seed: int = 0) -> list[Labels]:
+    return ex5.split_rows(
+        len(problem.y), rng=seed, classes=problem.y if problem.target.levels else None
+    )
+
+
+def search(
+    problem: Problem,
+    rows: Sequence[Labels],
+    seed: int = 0,
+    curve: bool = True,
+    update: Callable[[str], Any] = len,
+) -> Fit:
+    X = np.ascontiguousarray(problem.X)  # picking rows is quick only when they lie together
+    train, val, test = ((X.take(each, axis=0), problem.y[each]) for each in rows)
+    m, classes = len(rows[0]), len(problem.target.levels or [])
+    sizes = sorted({round(size) for size in np.geomspace(max(2, classes, m / 100), m, 10)} | {m})
+    sizes = [size for size in sizes if size <= m]
+    family: Regression | Classification
+    if classes:
+        family = Classification(train, val, problem.numeric, problem.model, classes, seed)
+    else:
+        family = Regression(train, val, problem.numeric, sizes)
+
+    def train_one(candidate: tuple[int, float]) -> Model:
+        update("Trying degree {}, λ = {:g}".format(*candidate))
+        return family.train(*candidate, m)
+
+    candidates = list(product(range(1, family.features.degree + 1), family.lambdas))
+    choice = ex5.select_model(candidates, train_one, _rounded(family, train[1], classes))
+    tried = dict(
+        zip(candidates, zip(choice.train_errors, choice.val_errors, strict=True), strict=True)
+    )
+    update("Drawing the learning curve")
+    learning = {
+        size: family.errors(family.train(*choice.best, size)) for size in sizes[:-1] * curve
+    }
+    learning[m] = tried[choice.best]
+
+    score = ex5.misclassification_error if classes else _squared_error
+    constant = np.bincount(train[1].astype(int)).argmax() if classes else train[1].mean()
+    errors = [*map(float, learning[m]), score(family.predict(choice.model, test[0]), test[1])]
+    baseline = [score(np.full(len(y), constant), y) for _, y in (train, val, test)]
+    return Fit(family, choice.model, rows, errors, baseline, tried, learning)
+
+
+def _rounded(family: Regression | Classification, y: Array, classes: int) -> Callable[[Model], Any]:
+    """A perfect fit's error is rounding noise, which must not decide between models."""
+    noise = 0 if classes else 1e-24 * float(y @ y) / len(y)
+    return lambda model: tuple(error if error > noise else 0.0 for error in family.errors(model))
+
+
+def _squared_error(predictions: Any, y: Any) -> float:
+    return ex1.compute_cost(predictions[:, None], y, [1])

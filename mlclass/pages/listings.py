@@ -1,0 +1,82 @@
+"""A course function in Octave, in plain NumPy and as a kernel, from the real source files."""
+
+import ast
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from mlclass.exercises import EXERCISES, ROOT, catalogue, octave_path
+
+Function = Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Listing:
+    title: str
+    language: str
+    file: str
+    code: str
+
+
+def listings(exercise: str, name: str) -> list[Listing]:
+    """Octave, then NumPy, then the kernel if there is one."""
+    functions = _with_helpers(python_function(exercise, name))
+    folders = octave_path(exercise)
+    files = [_octave_file(folders, name)]
+    files += [file for f in functions[1:] if (file := _octave_file(folders, f.__name__))]
+    octave = "\n".join(file.read_text(encoding="utf-8") for file in files if file)
+    found = [Listing("Octave", "octave", _short(files[0]), octave), _python("NumPy", functions)]
+    for earlier in EXERCISES[EXERCISES.index(exercise) :: -1]:
+        if find_spec(f"{earlier}.kernel"):
+            for kernel, names in import_module(f"{earlier}.kernel").IMPLEMENTS.items():
+                if name in names and len(found) == 2:
+                    found.append(_python("Compiled kernel", [kernel, *_called_by(kernel, True)]))
+    return found
+
+
+def python_function(exercise: str, name: str) -> Function:
+    """From solution.py, or for a function that the course provides, perhaps the public one."""
+    for module in import_module(f"{exercise}.solution"), import_module(exercise):
+        for attribute in dir(module):
+            if same_name(attribute, name):
+                return getattr(module, attribute)
+    raise LookupError(name)
+
+
+def same_name(first: str, second: str) -> bool:
+    return first.replace("_", "").lower() == second.replace("_", "").lower()
+
+
+def _with_helpers(function: Function) -> list[Function]:
+    """Other graded functions have their own listing, unless this one does nothing but call one."""
+    graded = {task.solution for exercise in EXERCISES for task in catalogue(exercise).tasks}
+    hands_over = len(ast.parse(inspect.getsource(function)).body[0].body) == 1  # type: ignore[attr-defined]
+    return [function, *(f for f in _called_by(function) if hands_over or f not in graded)]
+
+
+def _called_by(function: Function, same_file: bool = False) -> list[Function]:
+    known = [function.__globals__.get(name) for name in function.__code__.co_names]
+    return [
+        other
+        for other in filter(inspect.isfunction, known)
+        if other.__module__ == function.__module__
+        or (other.__module__.endswith(".solution") and not same_file)
+    ]
+
+
+def _octave_file(folders: list[Path], name: str) -> Path | None:
+    files = (file for folder in folders for file in folder.glob("*.m"))
+    return next((file for file in files if same_name(file.stem, name)), None)
+
+
+def _python(title: str, functions: list[Function]) -> Listing:
+    code = "\n\n".join(map(inspect.getsource, functions))
+    return Listing(title, "python", _short(inspect.getfile(functions[0])), code)
+
+
+def _short(file: Any) -> str:
+    return Path(file).relative_to(ROOT).as_posix()
