@@ -90,6 +90,7 @@ class Run:
 
     find: Callable[[str], Dataset]
     mine: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # by Octave name
+    live: bool = False  # whether a running Octave will check the results
     datasets: dict[str, Dataset] = field(default_factory=dict)
     shared: dict[str, Array] = field(default_factory=dict)
     used: list[str] = field(default_factory=list)

@@ -3,14 +3,21 @@
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from types import SimpleNamespace
-from typing import Any
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 
-class Case(SimpleNamespace):
+class Case:
     """One set of arguments, by name and in the function's order."""
+
+    def __init__(self, **arguments: Any) -> None:
+        vars(self).update(arguments)
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any: ...
 
     @property
     def arguments(self) -> tuple[Any, ...]:
@@ -106,6 +113,12 @@ class Catalogue:
     tasks: Sequence[Task]
     octave_helpers: Sequence[str] = ()  # files that a starter needs, from the project's root
     python_helpers: str = ""
+
+
+@lru_cache(maxsize=256)
+def answer(function: Callable[..., Any], case: Case) -> Any:
+    """Remembered, because some answers take an optimiser to find."""
+    return function(*case.arguments)
 
 
 def cases(function: Callable[..., Any], *rows: Sequence[Any]) -> list[Case]:

@@ -40,7 +40,8 @@ def line_and_cost(
     ends = np.array([0, 3.5])
     draw(left, {"h(x)": (ends, slope * ends)}, {"Examples": (x, y)}, xlim=ends, ylim=(-0.5, 6.5))
     left.vlines(x, y, slope * x, color=BLACK, linewidth=0.7, linestyle=":")
-    draw(right, {"J(θ₁)": (slopes, J)}, {f"J({slope:g}) = {cost:.2f}": ([slope], [cost])})
+    right.plot(slope, cost, "o", color=RED, ms=9, zorder=3, label=f"J({slope:g}) = {cost:.2f}")
+    draw(right, {"J(θ₁)": (slopes, J)})
     return figure
 
 

@@ -25,7 +25,8 @@ def classes(
     draw_classes(axes, X, y, {1: words[2], 0: words[3]})
     if scores:
         _draw_boundary(axes, *scores)
-    axes.legend(loc="upper right", fontsize="small", framealpha=0.9)
+    axes.set_position((0.135, 0.2, 0.835, 0.71))  # the legend goes below, where it hides no point
+    figure.legend(loc="lower center", ncols=3, fontsize="small", frameon=False)
     return figure
 
 

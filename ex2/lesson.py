@@ -1,7 +1,5 @@
 """The steps of exercise 2, in the assignment's order."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 import ex2
@@ -39,11 +37,11 @@ def train(run: Run) -> Items:
     X, cost_function = add_bias(scores), run.use("costFunction", ex2.cost_function)
     theta, J, converged = ex2.fit_logistic(X, y, cost=lambda theta: cost_function(theta, X, y))
     # Separable classes have no optimum, and so nothing that Octave must also find.
-    key: Callable[[str], str] = lambda name: name if converged or run.mine else ""  # noqa: E731
-    yield Value("J at the minimum", J, key("J_best"), tolerance=OPTIMUM, handout=0.203)
-    yield Value("θ", theta, key("theta"), tolerance=OPTIMUM, handout=[-25.161, 0.206, 0.201])
+    exists = converged or bool(run.mine)
+    yield Value("J at the minimum", J, "J_best" * exists, tolerance=OPTIMUM, handout=0.203)
+    yield Value("θ", theta, "theta" * exists, tolerance=OPTIMUM, handout=[-25.161, 0.206, 0.201])
     h = run.use("sigmoid", ex2.sigmoid)(np.array([[1.0, 45, 85]]) @ theta)
-    yield Value("P(admitted | 45, 85)", h, key("probability"), tolerance=OPTIMUM, handout=0.776)
+    yield Value("P(admitted | 45, 85)", h, "probability" * exists, tolerance=OPTIMUM, handout=0.776)
     yield Value("Training accuracy (%)", _accuracy(run, theta, X, y), "accuracy", handout=89)
 
     u, v = span(scores[:, 0], count=50), span(scores[:, 1], count=50)
@@ -83,9 +81,12 @@ def sweep(run: Run) -> Items:
     lambdas = 0, 0.01, 0.1, 1, 10, 100
     fits = [_fit_chips(run, lam, f"lambda-{lam:g}") for lam in lambdas]
     optima, accuracies, pictures = zip(*fits, strict=True)
-    labels, exists = labelled("λ", lambdas), optima[0].converged or run.mine
-    yield Value("J", [o.cost for o in optima], "sweep_J" if exists else "", labels, OPTIMUM)
+    labels, exists = labelled("λ", lambdas), optima[0].converged or bool(run.mine)
+    yield Value("J", [o.cost for o in optima], "sweep_J" * exists, labels, OPTIMUM)
     yield Value("Accuracy (%)", accuracies, "sweep_accuracy", labels)
+    stray = ex2.predict(optima[0].theta, ex2.map_feature(-0.25, 1.5))
+    why = "At λ = 0 the handout's optimiser stops short of the minimum, so its boundary differs."
+    yield Value("Accepts (−0.25, 1.5) at λ = 0", stray, "stray" * exists, handout=1, why=why)
     frames = {f"{lam:g}": figure for lam, figure in zip(lambdas, pictures, strict=True)}
     yield Slider("lambda", "λ", frames)
 

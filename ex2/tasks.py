@@ -12,10 +12,7 @@ from ex2 import solution as s
 
 draw = Draw(2)
 LOG_TOLERANCE = 3e-4  # room for a small ε inside the logarithm
-SATURATED = (
-    "When h rounds to exactly 0 or 1, your cost is not the true one. The course's data stays "
-    "clear of that; 'mlclass explain costFunction' shows a form that is safe."
-)
+SATURATED = "Your cost goes wrong if h rounds to exactly 0 or 1. The course accepts that."
 SHAPES = "X is m×(n+1), with its column of ones. y holds m zeros and ones. theta has n+1 entries."
 
 

@@ -1,7 +1,8 @@
 """Find the θ that minimises the logistic cost, however the features are scaled."""
 
 import warnings
-from math import log
+from functools import partial
+from math import isfinite, log
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -55,13 +56,19 @@ def fit_logistic(
 
 
 def descend_in_rounds(
-    X: Array, y: Array, lam: float, theta: Array, cost: Cost | None = None, name: str = "y"
+    X: Array, y: Array, lam: float, theta: Array, own_cost: Cost | None = None, name: str = "y"
 ) -> Optimum:
     """Measure the curvature of J at θ, run the optimiser a while in a basis that suits it, repeat.
 
     If θ has one entry more than X has columns, X's column of ones is implied.
     """
-    cost = cost or (lambda theta: cost_in_chunks(compiled(logistic_kernel), X, y, theta, lam))
+
+    def cost(theta: Array) -> tuple[float, Array]:
+        ours = partial(cost_in_chunks, compiled(logistic_kernel), X, y, theta, lam)
+        J, grad = own_cost(theta) if own_cost else ours()
+        # The textbook cost is NaN once a sigmoid saturates, but its gradient is still good.
+        return J if isfinite(J) else ours()[0], grad
+
     no_minimum = (
         f"every example has the same {name}, so J has no minimum; these weights predict it."
         if y.min() == y.max()

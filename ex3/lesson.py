@@ -46,7 +46,7 @@ def one_vs_all(run: Run, *, lam: float = 0.1) -> Items:
         "accuracy" * exact,
         handout=94.9,
         why=why,
-        bounds=(90, 100),
+        bounds=None if exact else (90, 100),
     )
     rows, title = _sample(len(X), 16), "One-vs-all's predictions"
     alt = "Sample digits, each over the label that one-vs-all gives it."

@@ -7,7 +7,7 @@ import numpy as np
 
 from common.arrays import add_bias
 from common.mistakes import ONE_EXAMPLE
-from common.task import Case, Catalogue, Corner, Draw, Edge, Mistake, Step, Symptom, Task, cases
+from common.task import Case, Catalogue, Corner, Draw, Edge, Mistake, Step, Symptom, Task, answer, cases
 from ex2.solution import sigmoid
 from ex2.tasks import regularised_task
 from ex3 import solution as s
@@ -31,7 +31,7 @@ def costs(c: Case, all_theta: Any) -> Any:
 
 
 def near_minimum(c: Case, all_theta: Any) -> bool:
-    best = s.one_vs_all(*c.arguments)
+    best = answer(s.one_vs_all, c)
     return all_theta.shape == best.shape and bool(
         np.all(costs(c, all_theta) < costs(c, best) + 0.01)
     )
@@ -50,7 +50,7 @@ def as_if(**changes: Any) -> Callable[[Case, Any], bool]:
 
 
 def off_by_one(c: Case, all_theta: Any) -> bool:
-    best = costs(c, s.one_vs_all(*c.arguments))
+    best = costs(c, answer(s.one_vs_all, c))
     return bool(np.all(costs(c, all_theta[1:]) < best[:-1] + 0.01))
 
 

@@ -54,8 +54,8 @@ def train(run: Run, *, lam: float = 1.0, max_iter: int = 200, hidden: int = 25) 
     run.share("trained", ex4.unroll(thetas))
     J, _ = ex4.nn_cost_function(ex4.unroll(thetas), 400, hidden, 10, X, y, lam)
     yield Value("J", J, "trained_J", live_only=True, bounds=(0.3, 0.33))
-    if len(y) >= 1000:  # with few examples, the local minima differ too much
-        yield Value("J, beside a separate training", J, "own_J", tolerance=0.05, live_only=True)
+    if run.live and len(y) >= 1000:  # with few examples, the local minima differ too much
+        yield Value("J, against Octave's training", J, "own_J", tolerance=0.05, live_only=True)
     yield Value(
         "Training accuracy (%)",
         accuracy(thetas, X, y),

@@ -14,6 +14,7 @@ from ex5.figures import LEVEL, OUTFLOW
 from ex5.reservoir import Reservoir
 
 EXAMPLES = "Training examples"
+STOPPED = "Below λ = 0.03 the handout's curves differ: its optimiser stops short of the minimum."
 
 
 def data(run: Run) -> Items:
@@ -55,7 +56,7 @@ def polynomial(run: Run, *, p: int = 8) -> Items:
 
 def polynomial_fit(run: Run, *, lam: float = 0.0, p: int = 8) -> Items:
     _, train, val, figure = _fit_and_curve(run, p, lam, "polynomial")
-    yield from _errors("poly", train, val, exact="learningCurve" not in run.mine)
+    yield from _errors("poly", train, val, "learningCurve" not in run.mine, STOPPED)
     yield figure
 
 
@@ -72,7 +73,7 @@ def validation(run: Run, *, p: int = 8) -> Items:
     lambdas, train, val = run.use("validationCurve", ex5.validation_curve)(*data.sets)
     names, exact = labelled("λ", lambdas.tolist()), "validationCurve" not in run.mine
     yield Value("Training error", train, "curve_train" * exact, names)
-    yield Value("Validation error", val, "curve_val" * exact, names)
+    yield Value("Validation error", val, "curve_val" * exact, names, why=STOPPED)
     best = lambdas[np.argmin(val)]
     yield Value("Best λ", best, "best_lambda", handout=3)
     error = ex1.compute_cost(data.Xtest, data.ytest, _train(run, data.X, data.y, best))
@@ -94,12 +95,12 @@ def random_curve(run: Run, *, lam: float = 0.01, p: int = 8, draws: int = 50) ->
     yield picture("random-curve", alt, error_curves, title, EXAMPLES, sizes, train, val)
 
 
-def _errors(key: str, train: Array, val: Array, exact: bool = True) -> Items:
+def _errors(key: str, train: Array, val: Array, exact: bool = True, why: str = "") -> Items:
     """A learner's own curve trains with an optimiser that may stop early, so it is not `exact`."""
     sizes = labelled("m", range(1, len(train) + 1)) if len(train) <= 20 else []
     train = np.where(np.abs(train) < 1e-18, 0, train)  # a perfect fit, but for rounding
     yield Value("Training error", train, f"{key}_train" * exact, sizes)
-    yield Value("Validation error", val, f"{key}_val" * exact, sizes)
+    yield Value("Validation error", val, f"{key}_val" * exact, sizes, why=why)
 
 
 def _fit_and_curve(run: Run, p: int, lam: float, name: str) -> tuple[float, Array, Array, Picture]:
@@ -108,7 +109,7 @@ def _fit_and_curve(run: Run, p: int, lam: float, name: str) -> tuple[float, Arra
     train, val = run.use("learningCurve", ex5.learning_curve)(*data.sets, lam)
     title, errors = f"Degree {p}, λ = {lam:g}", ("Learning curve", EXAMPLES, train, val)
     alt = f"{title}: the fitted curve, beside its training and validation errors."
-    arguments = title, data.curve(theta), data.points, errors, 1.5 * np.var(data.yval) + 1
+    arguments = title, data.curve(theta), data.points, errors, 1.1 * np.var(data.yval) + 1
     figure = picture(name, alt, figures.fit_and_errors, *arguments)
     return ex1.compute_cost(data.Xval, data.yval, theta), train, val, figure
 

@@ -24,6 +24,7 @@ class Checked:
     octave: Array | None = None
     handout: Array | None = None
     agrees: bool | None = None
+    why: str = ""  # why the handout differs, when this run is the handout's
 
     def rows(self) -> list[tuple[str, str, str, str]]:
         """Text for a table, an entry a row: name, ours, Octave's, the handout's."""
@@ -32,7 +33,7 @@ class Checked:
             gap = "" if self.octave is None else f"within {difference(self.value, self.octave):.0e}"
             return [(self.item.name, f"{shape} numbers", gap.replace("within 0e+00", "equal"), "")]
         return [
-            (self._name(i), _entry(self.value, i), self._expected(i), _entry(self.handout, i))
+            (self._name(i), _entry(self.value, i), _entry(self.octave, i), _entry(self.handout, i))
             for i in range(self.value.size)
         ]
 
@@ -44,12 +45,7 @@ class Checked:
         if self.value.size == 1:
             return self.item.name
         labels = self.item.labels
-        return f"{self.item.name}, {labels[i]}" if i < len(labels) else f"{self.item.name}[{i}]"
-
-    def _expected(self, i: int) -> str:
-        if self.octave is None and self.agrees is not None and self.item.bounds:
-            return "({:g} to {:g})".format(*self.item.bounds)
-        return _entry(self.octave, i)
+        return f"{self.item.name}, {labels[i]}" if i < len(labels) else f"{self.item.name} [{i}]"
 
 
 @dataclass(frozen=True)
@@ -66,9 +62,7 @@ class PartResult:
     @property
     def blocks(self) -> list[list[Checked] | Table | Note | Picture | Slider]:
         """The items in reading order: the values as one table, then why any differ, then the rest."""
-        whys = dict.fromkeys(
-            c.item.why for c in self.checked if c.item.why and c.handout is not None
-        )
+        whys = dict.fromkeys(checked.why for checked in self.checked if checked.why)
         others = [item for item in self.items if not isinstance(item, Checked)]
         return [*[self.checked] * bool(self.checked), *map(Note, whys), *others]
 

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -37,7 +38,7 @@ def run_lesson(
     for each in lesson(exercise).parts:
         if part in (None, each.name):
             starting(f"{exercise}: {each.title}")
-            played.append(play(each, Run(find, mine or {}), settings))
+            played.append(play(each, Run(find, mine or {}, live=bool(octave)), settings))
 
     if octave:
         starting(f"{exercise}: running Octave")
@@ -110,9 +111,12 @@ def check(item: Value, expected: Mapping[str, Any], course: bool) -> Checked:
         octave = np.squeeze(np.asarray(expected[item.key], dtype=float))
         verdicts.append(agrees(value, octave, item.tolerance))
     if item.bounds and course:
+        item = replace(item, name="{} (should be {:g} to {:g})".format(item.name, *item.bounds))
         verdicts.append(bool(np.all((item.bounds[0] <= value) & (value <= item.bounds[1]))))
     handout = np.asarray(item.handout, dtype=float) if course and item.handout is not None else None
-    return Checked(item, value, octave, handout, all(verdicts) if verdicts else None)
+    return Checked(
+        item, value, octave, handout, all(verdicts) if verdicts else None, item.why * course
+    )
 
 
 def _whose(run: Run) -> Note:

@@ -1,6 +1,8 @@
 """What several test files share."""
 
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -21,4 +23,22 @@ def run_part(exercise, part, data=None, **settings):
     from mlclass.runner import run_lesson
 
     result = run_lesson(exercise, part=part, data=data, settings=settings)
-    return {checked.item.name: checked.value for checked in result.checked}
+    return {checked.item.name.split(" (should")[0]: checked.value for checked in result.checked}
+
+
+def mlclass(*arguments):
+    """Run a command in this process, as a user would type it."""
+    from click.testing import CliRunner
+
+    from mlclass.cli import main
+
+    return CliRunner().invoke(main, [*map(str, arguments)], catch_exceptions=False)
+
+
+def python(code, *, cwd=ROOT, **variables):
+    """Run code in a fresh process, with these environment variables, and return what it prints."""
+    environment = os.environ | {name: str(value) for name, value in variables.items()}
+    command = [sys.executable, "-c", code]
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    return done.stdout

@@ -21,6 +21,9 @@ function r = ex2(in)
   for k = 1:6
     [theta, r.sweep_J(k)] = trainLogistic(X, y, lambdas(k));
     r.sweep_accuracy(k) = 100 * mean(predict(theta, X) == y);
+    if k == 1
+      r.stray = predict(theta, mapFeature(-0.25, 1.5));
+    end
   end
   r.reg_J = r.sweep_J(4);
   r.reg_accuracy = r.sweep_accuracy(4);

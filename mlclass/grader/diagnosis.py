@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from common.mistakes import SYMBOLS
 from common.task import Edge, Mistake, Symptom, Task
 from mlclass.grader.marking import Trial, by_name, close, unwritten
 
@@ -35,7 +36,7 @@ ADVICE = {  # for a crash whose message matches
     r"NameError": (
         "Only imports, definitions and constants are loaded, so a function must get its data from its arguments."
     ),
-    r"index \(0|index \(_,0": "Octave counts from 1.",
+    r"\((_,)?0(,_)?\): (out of bound|subscripts)": "Octave counts from 1.",
     r"'ellipsis'": "A ... from the starter is still in use there.",
 }
 
@@ -46,9 +47,11 @@ def explain_crash(task: Task, trials: Sequence[Trial]) -> list[str]:
     if trial.outcome.fatal or re.search("SyntaxError|parse error", error):
         return [error]
     advice = next((text for pattern, text in ADVICE.items() if re.search(pattern, error)), "")
-    sizes = ", ".join(f"{name} {_brief(value)}" for name, value in vars(trial.case).items())
+    sizes = ", ".join(
+        f"{SYMBOLS.get(name, name)} {_brief(value)}" for name, value in vars(trial.case).items()
+    )
     called = (
-        f"It was called with {sizes}."
+        f"In that call, {sizes}."
         if sizes and "ndefined" not in error and "NameE" not in error
         else ""
     )
@@ -59,6 +62,8 @@ def explain_wrong(task: Task, trials: Sequence[Trial]) -> tuple[list[str], bool]
     """The lines to show, and whether they name every fault."""
     lines, unexplained, names = [], [], task.outputs.split()
     wrong = [name for name in names if any(name in trial.wrong for trial in trials)]
+    if "theta" in wrong:  # which makes its history wrong as well
+        wrong = ["theta"]
     for name in wrong:
         word = WORDS.get(name, name)
         if unwritten(name, trials):
@@ -69,7 +74,7 @@ def explain_wrong(task: Task, trials: Sequence[Trial]) -> tuple[list[str], bool]
             )
         elif message := _known_mistake(task, name, trials):
             lines.append(message.format(word))
-        elif not (name == "J_history" and "theta" in wrong):  # a wrong θ makes its history wrong
+        else:
             unexplained.append(name)
     if unexplained and (edge := _edge(task, trials)):
         lines.append(edge)
@@ -95,6 +100,11 @@ def _known_mistake(task: Task, name: str, trials: Sequence[Trial]) -> str:
     for mistake in task.mistakes:
         if all(fits(mistake, trial) for trial in trials):
             return mistake.message
+    if name == "J" and all(np.size(trial.got[name]) == trial.case.m for trial in trials):
+        return (
+            "Your cost has an entry for each example; it should be one number. Either a sum is "
+            "missing, or a row has met a column and broadcast to m×m."
+        )
     if all(_is_square(trial, name) for trial in trials if name in trial.wrong):
         return (
             "Your {} comes out as a matrix. A row has met a column, and broadcast to m×m; "
@@ -127,7 +137,10 @@ def _smallest_case(task: Task, name: str, trials: Sequence[Trial]) -> list[str]:
     trial = min((trial for trial in trials if name in trial.wrong), key=_size)
     expected, got = trial.expected[name], trial.got[name]
     lines = [f"Your {name} is wrong" + (" for:" if vars(trial.case) else ".")]
-    lines += [_assignment(argument, value) for argument, value in vars(trial.case).items()]
+    lines += [
+        _assignment(SYMBOLS.get(argument, argument), value)
+        for argument, value in vars(trial.case).items()
+    ]
     lines += [
         _assignment("such as" if task.judge else "expected", expected),
         _assignment("yours", got),
@@ -136,7 +149,7 @@ def _smallest_case(task: Task, name: str, trials: Sequence[Trial]) -> list[str]:
         return lines
     expected, got = np.squeeze(expected), np.squeeze(got)
     if got.shape != expected.shape:
-        lines.append(f"Yours {_brief(got)}, but the right one {_brief(expected)}.")
+        lines.append(f"Yours has the shape {got.shape}; the right one has {expected.shape}.")
     elif got.size > 1 and not task.judge:
         differ = np.argwhere(~(np.abs(got - expected) <= 1e-6 * np.abs(expected).max() + 1e-9)) + 1
         places = ", ".join(

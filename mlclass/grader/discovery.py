@@ -24,6 +24,7 @@ class Function:
     mentions: set[str]
     empty: bool  # it has no statements at all
     strict: bool = False
+    result: str = ""  # in Octave, the name of its first output
 
 
 @dataclass
@@ -106,11 +107,13 @@ def _octave_functions(file: Path) -> Iterator[Function]:
     code = re.sub(
         r"\.\.\..*\n", " ", re.sub(r"(?s:^[%#]\{$.*?^[%#]\}$)|[%#].*", "", text, flags=re.MULTILINE)
     )
-    header = re.match(r"\s*function\b[^(\n]*(?:\((.*?)\))?", code)
+    header = re.match(r"\s*function\b\W*(\w+)[^(\n]*(?:\((.*?)\))?", code)
     if header:
-        parameters, body = re.findall(r"\w+", header[1] or ""), code[header.end() :]
+        parameters, body = re.findall(r"\w+", header[2] or ""), code[header.end() :]
         words = set(re.findall(r"\w+", body))
-        yield Function(file, file.stem, parameters, words, words <= {"end", "endfunction"})
+        yield Function(
+            file, file.stem, parameters, words, words <= {"end", "endfunction"}, result=header[1]
+        )
 
 
 def _submission(

@@ -38,10 +38,11 @@ def grade_submission(submission: Submission) -> list[Grade]:
         jobs = [(task, function.name, all_cases(task)) for task, function in pairs]
         outcomes = run_octave(submission.folder, everything.octave_helpers, jobs)
         found = [
-            judge(*pair, each, python=False) for pair, each in zip(pairs, outcomes, strict=True)
+            judge(task, function, [_unset(function, outcome) for outcome in each], python=False)
+            for (task, function), each in zip(pairs, outcomes, strict=True)
         ]
     else:
-        with PythonRunner(submission.folder) as runner:
+        with PythonRunner.fresh() as runner:
             found = [grade_python(runner, *pair) for pair in pairs]
 
     grades = {grade.task.name: grade for grade in found}
@@ -136,6 +137,13 @@ def judge(task: Task, function: Function, outcomes: Sequence[Outcome], python: b
         corner.note for corner, trial in zip(task.corners, corners, strict=True) if trial.wrong
     ]
     return Grade(task, "right", earned, [f"Note: {note}" for note in notes], promise=(101,))
+
+
+def _unset(function: Function, outcome: Outcome) -> Outcome:
+    """An Octave function returns nothing if its body never mentions its first output."""
+    never_set = function.result not in function.mentions
+    ran = not outcome.error or f"'{function.result}' undefined" in outcome.error
+    return Outcome(nothing=True) if never_set and ran else outcome
 
 
 def _changed(task: Task, trials: Sequence[Trial]) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from common.task import Case, Task
+from common.task import Case, Task, answer
 from mlclass.grader.outcome import Outcome
 
 # These outputs need none of the slack that a logarithm or an optimiser earns for the others.
@@ -46,12 +46,12 @@ def close(task: Task, name: str, got: Any, expected: Any) -> bool:
 
 
 def try_cases(
-    task: Task, cases: Sequence[Case], outcomes: Sequence[Outcome], answer: Any = None
+    task: Task, cases: Sequence[Case], outcomes: Sequence[Outcome], other: Any = None
 ) -> list[Trial]:
     trials = []
     for case, outcome in zip(cases, outcomes, strict=False):
         with np.errstate(all="ignore"):
-            expected = by_name(task, answer(case) if answer else task.solution(*case.arguments))
+            expected = by_name(task, other(case) if other else answer(task.solution, case))
             got = dict.fromkeys(expected) | dict(zip(expected, outcome.outputs, strict=False))
             if task.judge:
                 wrong = [

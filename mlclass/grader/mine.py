@@ -32,7 +32,7 @@ def learner_functions(path: Path, exercises: Sequence[str]) -> Iterator[Callable
         if not graded:
             return {}
         grades, submission = max(graded, key=lambda pair: sum(grade.points for grade in pair[0]))
-        runner = stack.enter_context(PythonRunner(submission.folder))
+        runner = stack.enter_context(PythonRunner())
         written = [grade for grade in grades if grade.verdict != "todo" and not grade.waiting]
         for grade in written:
             if grade.verdict == "error":

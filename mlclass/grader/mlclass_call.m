@@ -1,27 +1,18 @@
 function mlclass_call(file, name, count, inputs)
   % Call a learner's function, and write what came of it to a file for octave_runner.py:
-  % "ok" or "nothing" and a line for each output, or "error", the file, the line and the message.
+  % "ok" and a line for each output, or "error", the file, the line and the message.
   here = pwd();
   outputs = cell(1, count);
-  text = '';
   for wanted = count:-1:1  % with fewer outputs, if the later ones are not written yet
     try
       [outputs{1:wanted}] = feval(name, inputs{:});
       text = ["ok\n", cellfun(@as_line, outputs, 'UniformOutput', false){:}];
       break;
     catch problem
-      own = problem.stack(cellfun(@is_learners, {problem.stack.file}));
-      unset = '^''\w+'' undefined|undefined in return list|too many outputs|right hand side';
-      if ~isempty(own) && own(1).line > 1
-        text = sprintf("error\n%s\n%d\n%s", own(1).file, own(1).line, problem.message);
-      elseif isempty(regexp(problem.message, unset, 'once'))
-        text = sprintf("error\n-\n0\n%s", problem.message);
-      end
-      if ~isempty(text), break; end
+      own = [problem.stack(cellfun(@is_learners, {problem.stack.file}))(:); problem.stack(end)];
+      text = sprintf("error\n%s\n%d\n%s", own(1).file, own(1).line, problem.message);
+      if isempty(regexp(problem.message, 'undefined|too many outputs', 'once')), break; end
     end
-  end
-  if isempty(text)
-    text = ["nothing\n", repmat("\n", 1, count)];
   end
   cd(here);
   handle = fopen([file, '.part'], 'w');
@@ -37,7 +28,7 @@ function yes = is_learners(file)
 end
 
 function text = as_line(value)
-  if isempty(value)
+  if isempty(value) || (iscomplex(value) && isequal(value, 1i))  % an unset J means sqrt(-1)
     text = "\n";
   elseif (isnumeric(value) || islogical(value)) && numel(value) <= 1e6
     value = full(double(value))(:, :);

@@ -114,7 +114,7 @@ def _read(file: Path, work: Path) -> Outcome:
     for line in lines:
         numbers = np.array(line.replace("NA", "NaN").split(), dtype=float)
         outputs.append(numbers[2:].reshape(numbers[:2].astype(int), order="F") if line else None)
-    return Outcome(outputs, nothing=kind == "nothing")
+    return Outcome(outputs)
 
 
 def _describe(file: str, line: int, message: str, work: Path) -> str:

@@ -51,7 +51,11 @@ def load(path: Path, module: ModuleType, everything: bool = False) -> None:
             exec(compile(ast.Module([node], []), where, "exec"), vars(module))
         except Exception as error:
             reason = f"{Path(where).name}, line {node.lineno}: {type(error).__name__}: {error}"
-            failures.update(dict.fromkeys(names or [getattr(node, "name", "")], reason))
+            targets = [
+                target for target in getattr(node, "targets", []) if isinstance(target, ast.Name)
+            ]
+            names += [target.id for target in targets] + [getattr(node, "name", "?")]
+            failures.update(dict.fromkeys(names, reason))
     for name, message in source.broken.items():
         setattr(module, name, _raising(message))
 

@@ -1,5 +1,6 @@
 """Call a learner's Python functions in the child process, and replace it when it is lost."""
 
+import atexit
 import pickle
 import subprocess
 import sys
@@ -7,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from mlclass.exercises import ROOT
 from mlclass.grader.child import STARTING_SECONDS, Child
@@ -15,12 +16,25 @@ from mlclass.grader.outcome import Outcome
 
 
 class PythonRunner:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder.resolve()
+    _prepared: ClassVar[list["PythonRunner"]] = []
+
+    def __init__(self) -> None:
         self._scratch = TemporaryDirectory(prefix="mlclass-", ignore_cleanup_errors=True)
         self._messenger = ThreadPoolExecutor(1)  # a pipe cannot be read with a time limit
         self._child: Child | None = None
         self._loaded: set[Path] = set()
+
+    @classmethod
+    def prepare(cls) -> None:
+        """Start the next child now, so that a save under --watch does not wait for its imports."""
+        if not cls._prepared:
+            cls._prepared.append(runner := cls())
+            runner._child = runner._start("--warm-up")
+            atexit.register(runner.__exit__)
+
+    @classmethod
+    def fresh(cls) -> "PythonRunner":
+        return cls._prepared.pop() if cls._prepared else cls()
 
     def __enter__(self) -> Self:
         return self
@@ -41,10 +55,7 @@ class PythonRunner:
         return self._ask((str(file.absolute()), name, arguments, count), seconds)
 
     def _ask(self, request: tuple[Any, ...], seconds: float) -> Outcome:
-        if self._child is None:
-            command = [sys.executable, "-PBm", "mlclass.grader.python_worker", str(self.folder)]
-            variables = {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"}
-            self._child = Child(command, Path(self._scratch.name), subprocess.PIPE, **variables)
+        self._child = self._child or self._start()
         answer = self._messenger.submit(_exchange, self._child.process, request)
 
         def arrived(patience: float) -> bool:
@@ -54,6 +65,11 @@ class PythonRunner:
             self._stop()
             return Outcome(error=problem, fatal=True)
         return answer.result()
+
+    def _start(self, *options: str) -> Child:
+        command = [sys.executable, "-PBm", "mlclass.grader.python_worker", *options]
+        variables = {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"}
+        return Child(command, Path(self._scratch.name), subprocess.PIPE, **variables)
 
     def _stop(self) -> None:
         if self._child:

@@ -112,18 +112,27 @@ def _wanted(nodes: list[ast.stmt]) -> Iterator[ast.stmt]:
     for node in nodes:
         if isinstance(node, ast.Import):  # one at a time, so that each can be skipped or fail alone
             yield from (ast.copy_location(ast.Import([alias]), node) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.level:  # siblings are found by name alone
+            plain = (
+                ast.ImportFrom(node.module, node.names, 0)
+                if node.module
+                else ast.Import(node.names)
+            )
+            yield ast.copy_location(plain, node)
         elif isinstance(node, ast.ImportFrom | ast.FunctionDef | ast.ClassDef):
             yield node
         elif isinstance(node, ast.Try):  # the last import that works wins, so the first goes last
             yield from _wanted(
                 [line for handler in node.handlers for line in handler.body] + node.body
             )
-        elif isinstance(node, ast.Assign | ast.AnnAssign):
-            calls = [
-                ast.unparse(call.func) for call in ast.walk(node) if isinstance(call, ast.Call)
-            ]
-            if all(
-                c.split(".")[0].split("(")[0] in HARMLESS and not re.search("load|from", c)
-                for c in calls
-            ):
-                yield node
+        elif isinstance(node, ast.Assign | ast.AnnAssign) and _harmless(node):
+            yield node
+
+
+def _harmless(node: ast.AST) -> bool:
+    """Whether running this reads no file and calls none of the learner's functions."""
+    if isinstance(node, ast.Call):
+        called = ast.unparse(node.func)
+        if re.split(r"\W", called)[0] not in HARMLESS or re.search("load|from", called):
+            return False
+    return isinstance(node, ast.Lambda) or all(map(_harmless, ast.iter_child_nodes(node)))

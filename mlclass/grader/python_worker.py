@@ -20,6 +20,8 @@ from mlclass.grader.outcome import Outcome
 
 @cache
 def module_at(path: str) -> ModuleType:
+    if "learner" not in sys.modules:  # one process serves one folder
+        sys.meta_path.insert(0, python_loader.Finder(Path(path).resolve().parent))
     module = sys.modules["learner"] = ModuleType("learner")
     python_loader.load(Path(path), module)
     return module
@@ -77,7 +79,7 @@ def describe(error: BaseException) -> str:
     return message
 
 
-def main(folder: str) -> None:
+def main(warm_up: bool) -> None:
     # Keep the pipes for ourselves. The learner's code reads nothing, and prints to nowhere.
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
@@ -85,7 +87,8 @@ def main(folder: str) -> None:
         os.dup2(nowhere, stream)
     vars(builtins).update(dict.fromkeys(["input", "breakpoint", "display"], lambda *_, **__: ""))
     warnings.simplefilter("ignore")
-    sys.meta_path.insert(0, python_loader.Finder(Path(folder)))
+    if warm_up:
+        import scipy.optimize  # noqa: F401
 
     while requests.peek(1):
         path, name, arguments, count = pickle.load(requests)
@@ -104,4 +107,4 @@ def main(folder: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main("--warm-up" in sys.argv)

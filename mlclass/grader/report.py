@@ -9,6 +9,7 @@ from mlclass import terminal
 from mlclass.exercises import EXERCISES
 from mlclass.grader.discovery import Submission, code_files, find_work
 from mlclass.grader.grading import Grade, grade_submission
+from mlclass.grader.python_runner import PythonRunner
 
 Graded = tuple[Submission, list[Grade]]
 LOOKS = {
@@ -85,6 +86,8 @@ def watch(path: Path, exercise: str | None, as_json: bool) -> None:
                 report(graded, as_json)
             except (ValueError, OSError) as error:
                 print(f"Error: {error}", file=sys.stderr)
+            if any(file.suffix != ".m" for file in stamps):
+                PythonRunner.prepare()
             print("Watching for changes. Press Ctrl-C to stop.", file=sys.stderr, flush=True)
         time.sleep(0.05)
 

@@ -1,0 +1,48 @@
+"""Sets of solutions in the styles that learners write, unpacked from styles/."""
+
+import json
+import re
+from pathlib import Path
+
+from mlclass.grader.discovery import find_work
+from mlclass.grader.grading import grade_submission
+from tests.support import mlclass
+
+
+def style(name):
+    text = (Path(__file__).parent / "styles" / f"{name}.txt").read_text(encoding="utf-8")
+    pieces = re.split(r"^=== (.+)\n", text, flags=re.MULTILINE)[1:]
+    return dict(zip(pieces[::2], pieces[1::2], strict=True))
+
+
+def write(folder, files, encoding="utf-8", newline="\n"):
+    for name, text in files.items():
+        if name.endswith(".ipynb"):
+            cells = [{"cell_type": "code", "source": code} for code in text.split("--- cell\n")]
+            text = json.dumps({"cells": [{"cell_type": "markdown", "source": "Notes"}, *cells]})
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding=encoding, newline=newline)
+    return folder
+
+
+def rows(path, *options):
+    """What `grade --json` says, by exercise and function."""
+    result = mlclass("grade", path, "--json", *options)
+    return {(row["exercise"], row["function"]): row for row in json.loads(result.stdout)}
+
+
+def grade_one(folder, exercise, name, *also):
+    """Grade one function only, with any others that it might be told to blame."""
+    (submission,) = find_work(folder, [exercise])
+    submission.functions = {key: submission.functions[key] for key in (name, *also)}
+    return next(grade for grade in grade_submission(submission) if grade.task.name == name)
+
+
+def edited(files, name, old, new):
+    """The files with one edit, made in the named function."""
+    for file, text in files.items():
+        header = re.search(rf"^(def |function .*= ?){name}\(", text, flags=re.MULTILINE)
+        if header and old in text[header.start() :]:
+            start = header.start()
+            return files | {file: text[:start] + text[start:].replace(old, new, 1)}
+    raise LookupError(old)
