@@ -92,7 +92,7 @@ def _first_data_row(rows: list[Row], width: int) -> int:
         if sum(is_number(row[j]) for row in body) > sum(not is_missing(row[j]) for row in body) / 2
     ]
     for i, (_, cells) in enumerate(rows):
-        if cells[0].startswith("#") and not any(row[0].startswith("#") for row in body):
+        if cells[0].startswith(("# ", "% ")):
             continue
         if len(cells) != width:
             if width > 1 and all(is_number(cell) for cell in cells if cell) and len(cells) > 1:

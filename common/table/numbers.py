@@ -1,6 +1,7 @@
 """How numbers are spelled: 1234.5 or 1,234.5 with a decimal point, 1.234,5 with a comma."""
 
 import re
+from collections import Counter
 
 import numpy as np
 import pyarrow as pa
@@ -20,11 +21,12 @@ def _pattern(mark: str) -> str:
 
 
 PATTERNS = {mark: _pattern(mark) for mark in OTHER_MARK}
+_UNIT = re.compile(r"[-0-9.,]*[0-9] ?([A-Za-z°µ²³/]{1,6})")
 _EITHER = re.compile("|".join(PATTERNS.values()))
 
 
 def is_number(cell: str) -> bool:
-    return bool(_EITHER.match(cell))
+    return bool(_EITHER.match(cell.removeprefix("(").rstrip(")-")))
 
 
 def is_missing(cell: str) -> bool:
@@ -38,6 +40,18 @@ def plain_numbers(cells: pa.Array) -> Array | None:
     except pa.ArrowInvalid:
         return None
     return None if np.isinf(values).any() else values
+
+
+def tidy(cells: pa.Array) -> pa.Array:
+    """Accountants' negatives, (12) and 12-, become -12. A unit that most cells share is dropped."""
+    sample = cells[:200].drop_null().to_pylist()
+    units = Counter(unit[1] for cell in sample if (unit := _UNIT.fullmatch(cell)))
+    for unit, count in units.most_common(1):
+        if count > 0.9 * len(sample):
+            cells = pc.replace_substring_regex(cells, f" ?{re.escape(unit)}$", "")
+    if pc.any(pc.or_(pc.ends_with(cells, ")"), pc.ends_with(cells, "-"))).as_py():
+        cells = pc.replace_substring_regex(cells, r"^(?:\((.+)\)|(.+)-)$", r"-\1\2")
+    return cells
 
 
 def matches(cells: pa.Array, mark: str) -> np.ndarray:

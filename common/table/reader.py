@@ -14,9 +14,11 @@ import pyarrow.csv
 
 from common.arrays import Array
 from common.table.layout import Layout, find_layout, rows_of, spaces_to_tabs
-from common.table.numbers import MISSING, OTHER_MARK, is_number, matches, plain_numbers, to_floats
+from common.table.numbers import MISSING, OTHER_MARK, is_number, matches, plain_numbers, tidy, to_floats
 
 MOST_BYTES, MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 10**9, 5_000_000, 2000, 200_000_000
+
+TOTALS = re.compile(r"(?i)((grand )?totals?|sum|summe|average|mean):?")
 
 
 class TextTable:
@@ -28,8 +30,16 @@ class TextTable:
             text = _read_text(path)
             self.layout = find_layout(text)
             columns = _split(text, self.layout)
+            if not len(columns[0]):
+                raise ValueError("it has no rows of data")
         except ValueError as error:
             raise ValueError(f"cannot read {path}: {error}") from None
+        self.notes = []
+        if TOTALS.fullmatch(next(filter(None, (cells[-1].as_py() for cells in columns)))) and not any(
+            _any(pc.equal(cells[:-1], cells[-1])) for cells in columns if TOTALS.fullmatch(cells[-1].as_py())
+        ):
+            columns = [cells[:-1] for cells in columns]
+            self.notes.append("The last row holds totals, and is left out.")
         header = self.layout.header or [""] * len(columns)
         kept = [j for j, cells in enumerate(columns) if header[j] or _any(pc.not_equal(cells, ""))]
         self.columns = [columns[j] for j in kept]
@@ -48,9 +58,9 @@ class TextTable:
     def numbers(self, j: int, required: bool = False) -> Array | None:
         """Column j as numbers, with NaN where one is missing, or None if it is mostly text."""
         values = plain_numbers(self.columns[j])
-        if values is not None and "," not in self._marks_seen:
+        if values is not None and not self._points_in_doubt:
             return values
-        cells = self.present(j)
+        cells = tidy(self.present(j))
         filled = cells.is_valid().to_numpy(zero_copy_only=False)
         fits = {mark: matches(cells, mark) for mark in OTHER_MARK}
         if not required and 2 * (fits["."] | fits[","]).sum() < max(filled.sum(), 1):
@@ -62,7 +72,7 @@ class TextTable:
         if np.array_equal(fits["."], fits[","]):  # 1,234 and 1.234 can be read both ways
             other = to_floats(cells, ",")
             if (differs := filled & (values != other)).any():
-                values = other if self._settle_mark(int(differs.argmax()), j) == "," else values
+                values = other if self._settle_mark(differs, j) == "," else values
         if np.isinf(values).any():
             raise self.error(int(np.isinf(values).argmax()), j, "is too large")
         return values
@@ -88,13 +98,23 @@ class TextTable:
                 seen.add("." if point.sum() > comma.sum() else ",")
         return seen
 
-    def _settle_mark(self, row: int, j: int) -> str:
+    @property
+    def _points_in_doubt(self) -> bool:
+        """Whether 1.234 could mean 1234. Semicolons hint at a country that writes it so."""
+        return "," in self._marks_seen or (self.layout.separator == ";" and not self._marks_seen)
+
+    def _settle_mark(self, differs: np.ndarray, j: int) -> str:
+        row = int(differs.argmax())
         written = "," if "," in self.columns[j][row].as_py() else "."
         if len(self._marks_seen) == 1:
             return next(iter(self._marks_seen))
-        if written == "." or self.layout.separator == ";":
-            return written
-        problem = "could have a decimal comma or a thousands comma; save it without the comma"
+        if written == "." and not self._points_in_doubt:
+            return "."
+        if 5 <= differs.sum() < len(self) - self.present(j).null_count:
+            return OTHER_MARK[written]  # always three digits or none at all, as thousands have
+        if written == "," and self.layout.separator == ";":
+            return ","
+        problem = f"could have a decimal mark or a thousands mark; save it without the {written!r}, or with another number of decimals"
         raise self.error(row, j, problem)
 
 
@@ -107,7 +127,7 @@ def read_numbers(path: Path) -> tuple[Array, list[str]]:
     matrix = np.array(columns).T
     complete = ~np.isnan(matrix).any(axis=1)
     count = len(matrix) - complete.sum()
-    return matrix[complete], [f"Rows left out for empty cells: {count}."] * bool(count)
+    return matrix[complete], table.notes + [f"Rows left out for empty cells: {count}."] * bool(count)
 
 
 def _read_text(path: Path) -> str:

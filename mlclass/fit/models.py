@@ -126,6 +126,15 @@ class Classification:
             [self._labels(model, self.features(X[rows], model.degree)) for rows in blocks]
         )
 
+    def validation_cost(self, model: Model) -> float:
+        X, y, weights = self.sets(model.degree)[1], self.yval, model.weights
+        if self.kind == "network":
+            sizes = X.shape[1] - 1, HIDDEN_UNITS, self.classes
+            return ex4.nn_cost_function(ex4.unroll(weights), *sizes, X[:, 1:], y, 0)[0]
+        if self.kind == "logistic":
+            return ex2.cost_function(weights, X, y - 1)[0]
+        return sum(ex2.cost_function(theta, X, y == k)[0] for k, theta in enumerate(weights, 1))
+
     def _labels(self, model: Model, X: Array) -> Any:
         if self.kind == "logistic":
             return ex2.predict(model.weights, X) + 1

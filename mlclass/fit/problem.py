@@ -25,6 +25,7 @@ class Problem:
     features: list[Column]
     left_out: dict[str, str]  # a column's name → why
     incomplete: int  # rows left out for an empty cell
+    notes: list[str]  # from the reader
     header: list[str]  # of the whole table; empty names if it had none
 
 
@@ -75,12 +76,12 @@ def make_problem(
         y, values = y[complete], tuple(column[complete] for column in values)
     if y.min() == y.max():
         raise ValueError(
-            f"the target {goal.name!r} is always the same, so there is nothing to learn"
+            f"the target {goal.name!r} is always the same, so there is nothing to learn. Choose another column with --target"
         )
     X, numeric = indicators(features, values)
     incomplete = len(complete) - len(y)
     return Problem(
-        X, y, numeric, kind, reason, goal, [*features], left_out, incomplete, table.header
+        X, y, numeric, kind, reason, goal, [*features], left_out, incomplete, table.notes, table.header
     )
 
 

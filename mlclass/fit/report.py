@@ -43,7 +43,7 @@ def as_json(problem: Problem, fit: Fit, notes: list[str]) -> dict[str, Any]:
         "rows_left_out": problem.incomplete,
         "features": [column.name for column in problem.features],
         "columns_left_out": problem.left_out,
-        "notes": notes,
+        "notes": problem.notes + notes,
     }
 
 
@@ -93,6 +93,7 @@ def _about(problem: Problem) -> list[str]:
     for why in dict.fromkeys(problem.left_out.values()):
         columns = [name for name in problem.left_out if problem.left_out[name] == why]
         lines.append(f"Left out ({why}): {', '.join(columns)}.")
+    lines += problem.notes
     return lines + [f"Rows left out for empty cells: {problem.incomplete:,}."] * bool(
         problem.incomplete
     )

@@ -58,11 +58,17 @@ def search(
         update("Trying degree {}, λ = {:g}".format(*candidate))
         return family.train(*candidate, m)
 
-    candidates = list(product(range(1, family.features.degree + 1), family.lambdas))
-    choice = ex5.select_model(candidates, train_one, _rounded(family, train[1], classes))
-    tried = dict(
-        zip(candidates, zip(choice.train_errors, choice.val_errors, strict=True), strict=True)
-    )
+    tried = {}
+    noise = 1e-24 * float(train[1] @ train[1]) / m
+
+    def judge(model: Model) -> tuple[float, float]:
+        train_error, val_error = tried[model.degree, model.lam] = family.errors(model)
+        if isinstance(family, Classification):  # counts of mistakes often tie; J then decides
+            return train_error, val_error + 1e-12 * family.validation_cost(model)
+        return train_error, max(val_error, noise)  # rounding must not choose among perfect fits
+
+    candidates = product(range(1, family.features.degree + 1), family.lambdas)
+    choice = ex5.select_model(candidates, train_one, judge)
     update("Drawing the learning curve")
     learning = {
         size: family.errors(family.train(*choice.best, size)) for size in sizes[:-1] * curve
@@ -74,12 +80,6 @@ def search(
     errors = [*map(float, learning[m]), score(family.predict(choice.model, test[0]), test[1])]
     baseline = [score(np.full(len(y), constant), y) for _, y in (train, val, test)]
     return Fit(family, choice.model, rows, errors, baseline, tried, learning)
-
-
-def _rounded(family: Regression | Classification, y: Array, classes: int) -> Callable[[Model], Any]:
-    """A perfect fit's error is rounding noise, which must not decide between models."""
-    noise = 0 if classes else 1e-24 * float(y @ y) / len(y)
-    return lambda model: tuple(error if error > noise else 0.0 for error in family.errors(model))
 
 
 def _squared_error(predictions: Any, y: Any) -> float:

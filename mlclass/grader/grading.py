@@ -141,7 +141,7 @@ def judge(task: Task, function: Function, outcomes: Sequence[Outcome], python: b
 
 def _unset(function: Function, outcome: Outcome) -> Outcome:
     """An Octave function returns nothing if its body never mentions its first output."""
-    never_set = function.result not in function.mentions
+    never_set = function.result not in [*function.mentions, *(function.parameters or [])]
     ran = not outcome.error or f"'{function.result}' undefined" in outcome.error
     return Outcome(nothing=True) if never_set and ran else outcome
 
