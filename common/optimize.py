@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from common.arrays import Array
-from common.fast.threads import one_blas_thread
+from common.fast.blas import one_blas_thread
 
 Cost = Callable[[Array], tuple[float, Array]]  # θ → (J, gradient)
 

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 
 from common.arrays import Array, as_count, as_non_negative, as_problem, explain_non_finite
 from common.errors import ConvergenceWarning
+from common.fast.chunks import cost_in_chunks
 from common.fast.compiler import compiled
-from common.fast.threads import cost_in_chunks
 from ex1.kernel import descend, squared_error_kernel
 from ex1.least_squares import compress
 
@@ -47,7 +47,7 @@ def gradient_descent(
         raise ValueError(f"num_iters is {num_iters}; the limit is {MOST_STEPS}")
     first_J, grad = squared_error(X, y, theta)
     m, n = X.shape
-    if m > max(1000, 4 * n) and num_iters > n + 20:
+    if m > 4 * n and num_iters > n + 50:
         # n + 1 well-chosen rows have the same J as all m, at every θ, and are quicker to read.
         R = compress(X, y) * sqrt((n + 1) / m)
         X, y = R[:, :-1], R[:, -1].copy()

@@ -12,6 +12,7 @@ import scipy.sparse
 from scipy.linalg.lapack import dtrtri
 
 from common.arrays import Array
+from common.fast.chunks import map_chunks
 from ex1.least_squares import cholesky_factor, qr_factor
 
 WIDEST = 2500  # beyond this many features H is too costly, and only its diagonal is used
@@ -22,6 +23,10 @@ def scores(X: Array, theta: Array) -> Array:
     return X @ theta[implied:] + implied * theta[0]
 
 
+def largest_score(X: Array, theta: Array) -> float:
+    return max(np.abs(scores(X[i : i + 4096], theta)).max() for i in range(0, len(X), 4096))
+
+
 def round_basis(X: Array, theta: Array, lam: float) -> Any:
     """P, with a column for each direction in which J curves at all."""
     m, n = len(X), len(theta)
@@ -30,10 +35,14 @@ def round_basis(X: Array, theta: Array, lam: float) -> Any:
         diagonal = penalty + sum(np.einsum("ij,ij->j", A, A) for A in _weighted_rows(X, theta))
         return scipy.sparse.diags_array(np.sqrt(m / np.where(diagonal > 0, diagonal, np.inf)))
 
-    H = np.diag(penalty)
-    with np.errstate(over="ignore", invalid="ignore"):
-        for A in _weighted_rows(X, theta):
-            H += A.T @ A
+    def products(rows: slice) -> Array:
+        total = np.zeros((n, n))
+        with np.errstate(over="ignore", invalid="ignore"):
+            for A in _weighted_rows(X[rows], theta):
+                total += A.T @ A
+        return total
+
+    H = sum(map_chunks(products, m, n // 4), np.diag(penalty))
     if (R := cholesky_factor(H, worst_condition=1e6)) is not None:
         return dtrtri(R, overwrite_c=True)[0] * m**0.5
 
@@ -48,7 +57,7 @@ def round_basis(X: Array, theta: Array, lam: float) -> Any:
 
 def _weighted_rows(X: Array, theta: Array) -> Iterator[Array]:
     """The rows of X times √(h(1−h)), a block at a time."""
-    implied, rows = len(theta) - X.shape[1], max(256, 2**16 // len(theta))
+    implied, rows = len(theta) - X.shape[1], max(500, 2**15 // len(theta))
     for start in range(0, len(X), rows):
         block = X[start : start + rows]
         half = np.exp(-np.abs(scores(block, theta)) / 2)

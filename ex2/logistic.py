@@ -20,8 +20,8 @@ from common.arrays import (
     check_labels,
     explain_non_finite,
 )
+from common.fast.chunks import cost_in_chunks
 from common.fast.compiler import compiled
-from common.fast.threads import cost_in_chunks
 from common.powers import polynomial_terms
 from ex2.kernel import logistic_kernel
 

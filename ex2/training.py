@@ -3,6 +3,7 @@
 import warnings
 from functools import partial
 from math import isfinite, log
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,14 +17,16 @@ from common.arrays import (
     check_labels,
 )
 from common.errors import ConvergenceWarning
+from common.fast.blas import one_blas_thread
+from common.fast.chunks import cost_in_chunks
 from common.fast.compiler import compiled
-from common.fast.threads import cost_in_chunks, one_blas_thread
 from common.optimize import Cost, Optimum, minimize_cost
-from ex2.curvature import round_basis, scores
+from ex2.curvature import largest_score, round_basis
 from ex2.kernel import logistic_kernel
 
 TOLERANCE = 1e-13  # how far J may be above its minimum before the last, Newton, step
 MOST_ROUNDS = 100
+STOPPED = "training stopped before it reached the minimum of J."
 
 
 def train_logistic(X: ArrayLike, y: ArrayLike, lam: float = 0.0) -> Array:
@@ -56,11 +59,19 @@ def fit_logistic(
 
 
 def descend_in_rounds(
-    X: Array, y: Array, lam: float, theta: Array, own_cost: Cost | None = None, name: str = "y"
+    X: Array,
+    y: Array,
+    lam: float,
+    theta: Array,
+    own_cost: Cost | None = None,
+    *,
+    name: str = "y",
+    basis: Any = None,
 ) -> Optimum:
     """Measure the curvature of J at θ, run the optimiser a while in a basis that suits it, repeat.
 
-    If θ has one entry more than X has columns, X's column of ones is implied.
+    If θ has one entry more than X has columns, X's column of ones is implied. `basis` is the one
+    for the first θ, if that is known already.
     """
 
     def cost(theta: Array) -> tuple[float, Array]:
@@ -69,37 +80,43 @@ def descend_in_rounds(
         # The textbook cost is NaN once a sigmoid saturates, but its gradient is still good.
         return J if isfinite(J) else ours()[0], grad
 
-    no_minimum = (
-        f"every example has the same {name}, so J has no minimum; these weights predict it."
-        if y.min() == y.max()
-        else f"the classes of {name} are separable, so J has no minimum: larger weights always "
-        "lower it. These finite weights separate them; use lam > 0 to get a true optimum."
-    )
-    stopped = "training stopped before it reached the minimum of J."
-    problem, directions, previous_J = stopped, 0, np.inf
+    has_minimum = lam > 0 and y.min() < y.max()  # otherwise we have to find out
+    problem, directions, previous_J = STOPPED, 0, np.inf
     for _ in range(MOST_ROUNDS):
         J, grad = cost(theta)
         if lam == 0 and 0 <= len(y) * J < log(2) / 2:  # one wrong example alone would cost ln 2
-            problem = no_minimum
+            problem = _no_minimum(y, name)
             break
-        basis = round_basis(X, theta, lam)
+        basis = round_basis(X, theta, lam) if basis is None else basis
         directions = max(directions, basis.shape[1])
         step = -(basis @ (basis.T @ grad))  # Newton's step, which would lower J by −grad·step/2
         if -grad @ step < 2 * TOLERANCE:
             # J is flat here. At a minimum the step is tiny; on an endless slope it is not.
-            if basis.shape[1] < directions or np.abs(scores(X, step)).max() > 0.1:
-                problem = no_minimum if lam == 0 or y.min() == y.max() else ""
-            else:
-                problem = ""
-                if cost(theta + step)[0] <= J + TOLERANCE:
-                    theta = theta + step
+            endless = not has_minimum and (
+                basis.shape[1] < directions or largest_score(X, step) > 0.1
+            )
+            problem = _no_minimum(y, name) if endless else ""
+            if not endless and cost(theta + step)[0] <= J + TOLERANCE:
+                theta = theta + step
             break
         if not J < previous_J:
             break
-        previous_J = J
-        # Measuring the curvature costs about n/30 evaluations, so wide X gets longer rounds.
-        iterations = 4 + len(theta) // 30
-        theta = minimize_cost(cost, theta, iterations, basis=basis).theta
+        # Measuring the curvature costs about n/12 evaluations, so wide X gets longer rounds.
+        best = minimize_cost(cost, theta, 6 + len(theta) // 12, basis=basis)
+        if best.converged and has_minimum and X.size > 10**5:
+            return best  # a last Newton step would add only digits that J cannot show
+        theta, basis, previous_J = best.theta, None, J
     if problem:
         warnings.warn(problem, ConvergenceWarning, stacklevel=4)
     return Optimum(theta, cost(theta)[0], not problem)
+
+
+def _no_minimum(y: Array, name: str) -> str:
+    if y.min() == y.max():
+        return (
+            f"{name} is the same for every example, so J has no minimum; these weights predict it."
+        )
+    return (
+        f"the classes of {name} are separable, so J has no minimum: larger weights always lower it. "
+        "These finite weights separate them; use lam > 0 to get a true optimum."
+    )

@@ -16,8 +16,10 @@ from common.arrays import (
     check_finite,
     check_labels,
 )
-from common.fast.threads import one_blas_thread
+from common.fast.blas import one_blas_thread
+from common.fast.threads import in_parallel
 from common.optimize import Cost
+from ex2.curvature import round_basis
 from ex2.logistic import cost_function_reg
 from ex2.training import descend_in_rounds
 from ex3.network import predict_labels
@@ -52,13 +54,18 @@ def one_vs_all(
     check_finite(X=X, initial_theta=start)
     check_labels(y, 1, shape[0])
 
-    all_theta = np.empty(shape)
+    def train(row: int) -> Array:
+        is_k = (y == row + 1).astype(float)
+        own = _of_theta(cost, add_bias(X), is_k, lam) if cost else None
+        name = f"y == {row + 1}"
+        return descend_in_rounds(X, is_k, lam, start[row], own, name=name, basis=basis).theta
+
     with one_blas_thread():
-        for k in range(1, shape[0] + 1):
-            is_k, theta = (y == k).astype(float), start[k - 1].copy()
-            own = _of_theta(cost, add_bias(X), is_k, lam) if cost else None
-            all_theta[k - 1] = descend_in_rounds(X, is_k, lam, theta, own, f"y == {k}").theta
-    return all_theta
+        # At θ = 0 the curvature does not depend on y, so one measurement serves every label.
+        basis = None if start.any() else round_basis(X, start[0], lam)
+        if shape[1] > 100 and not cost:  # for narrow X it is better to share out the rows
+            return np.array(in_parallel(train, shape[0]))
+        return np.array([train(row) for row in range(shape[0])])
 
 
 def _of_theta(cost: Callable[..., tuple[float, Array]], X: Array, y: Array, lam: float) -> Cost:

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from common.arrays import Array, Labels, as_array, as_matrix, check_finite, explain_non_finite
+from common.fast.chunks import map_chunks
 from common.fast.compiler import compiled
-from common.fast.threads import map_chunks
 from ex3 import solution
 from ex3.kernel import BLOCK, classify
 

@@ -7,7 +7,19 @@ import numpy as np
 
 from common.arrays import add_bias
 from common.mistakes import ONE_EXAMPLE
-from common.task import Case, Catalogue, Corner, Draw, Edge, Mistake, Step, Symptom, Task, answer, cases
+from common.task import (
+    Case,
+    Catalogue,
+    Corner,
+    Draw,
+    Edge,
+    Mistake,
+    Step,
+    Symptom,
+    Task,
+    answer,
+    cases,
+)
 from ex2.solution import sigmoid
 from ex2.tasks import regularised_task
 from ex3 import solution as s

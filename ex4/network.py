@@ -18,8 +18,8 @@ from common.arrays import (
     check_labels,
     explain_non_finite,
 )
+from common.fast.chunks import cost_in_chunks
 from common.fast.compiler import compiled
-from common.fast.threads import cost_in_chunks
 from common.optimize import minimize_cost
 from ex2.logistic import sigmoid
 from ex3.kernel import BLOCK
@@ -81,7 +81,7 @@ def train_network(
     X = np.ascontiguousarray(X)  # rows are quicker to read, which repays one copy
     start = _as_params(unroll(initial_thetas), sizes)
     problem = sizes[0], hidden_layer_size, sizes[-1], X, y, lam
-    best = minimize_cost(lambda nn_params: cost(nn_params, *problem), start, max_iter, memory=10)
+    best = minimize_cost(lambda nn_params: cost(nn_params, *problem), start, max_iter, memory=5)
     return reshape_weights(best.theta, sizes)
 
 

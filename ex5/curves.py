@@ -3,48 +3,51 @@
 The errors never include the penalty. Each X includes its column of ones.
 """
 
-from collections.abc import Sequence
+from math import isfinite
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from common.arrays import Array, as_count, as_examples, as_non_negative, as_vector, check_finite
+from common.arrays import (
+    Array,
+    as_count,
+    as_examples,
+    as_non_negative,
+    as_vector,
+    explain_non_finite,
+)
 from ex1.least_squares import compress, compressed_cost, solve
 from ex5.solution import LAMBDAS
 
+BATCH = 16  # points of a learning curve that are solved at once
+
 
 def learning_curve(
-    X: ArrayLike,
-    y: ArrayLike,
-    Xval: ArrayLike,
-    yval: ArrayLike,
-    lam: float,
-    *,
-    sizes: Sequence[int] | None = None,
+    X: ArrayLike, y: ArrayLike, Xval: ArrayLike, yval: ArrayLike, lam: float
 ) -> tuple[Array, Array]:
-    """Train on the first i examples, for each i in `sizes` (by default 1..m).
+    """Train on the first i examples, for each i from 1 to m.
 
     Return the errors on those i examples, and on the whole validation set.
     """
     X, y, Xval, yval = _as_sets(X, y, Xval, yval)
     lam = as_non_negative("lam", lam)
-    counts = list(range(1, len(y) + 1)) if sizes is None else [as_count("sizes", i) for i in sizes]
-    if not counts or counts != sorted(counts) or counts[-1] > len(y):
-        raise ValueError(f"sizes is {sizes}; expected rising numbers up to {len(y)}")
-
-    validation, R, seen = compress(Xval, yval), None, 0
-    error_train, error_val = [], []
-    batch = 1 + 2**18 // X.shape[1] ** 2  # fits to solve at once
-    for start in range(0, len(counts), batch):
-        stack, m = [], counts[start : start + batch]
-        for i in m:  # add only the new examples, so that the time grows with m and not m²
-            R, seen = compress(X[seen:i], y[seen:i], R), i
-            stack.append(R)
-        training = np.array(stack)
-        thetas = solve(training, m, lam)
-        error_train.append(compressed_cost(training, m, thetas))
-        error_val.append(compressed_cost(validation, len(yval), thetas))
-    return np.concatenate(error_train), np.concatenate(error_val)
+    validation, errors = compress(Xval, yval), np.empty((2, len(y)))
+    # Earlier examples are kept in compressed form, so that the time grows with m and not m².
+    earlier = np.empty((0, X.shape[1] + 1))
+    for start in range(0, len(y), BATCH):
+        rows = np.concatenate(
+            [earlier, np.column_stack([X[start : start + BATCH], y[start : start + BATCH]])]
+        )
+        # One training set for each i, with zeros in place of the rows after the i-th.
+        training = np.tri(len(rows))[len(earlier) :, :, None] * rows
+        i = start + 1 + np.arange(len(training))
+        thetas = solve(training, i, lam)
+        errors[:, i - 1] = (
+            compressed_cost(training, i, thetas),
+            compressed_cost(validation, len(yval), thetas),
+        )
+        earlier = compress(rows[:, :-1], rows[:, -1])
+    return errors[0], errors[1]
 
 
 def random_learning_curve(
@@ -105,5 +108,6 @@ def _as_sets(
         raise ValueError(
             f"X has {X.shape[1]} columns but Xval has {Xval.shape[1]}; expected the same features"
         )
-    check_finite(X=X, y=y, Xval=Xval, yval=yval)
+    if not isfinite(sum(np.vdot(A.ravel("K"), A.ravel("K")) for A in (X, y, Xval, yval))):
+        explain_non_finite(X=X, y=y, Xval=Xval, yval=yval)
     return X, y, Xval, yval

@@ -1,108 +1,110 @@
-"""Share the rows of a large X among threads.
+"""Helper threads for compiled code, which runs without the GIL.
 
-The chunks depend on X's shape alone and are added in order, so the number of threads never changes
-a result. Numba's own `prange` would fail in a forked worker or under several Python threads.
+Numba's own `prange` would fail in a forked worker or under several Python threads. A standard pool
+would sleep between jobs, and waking a thread takes as long as a small job does. So a thread here
+first watches a counter for a moment, and goes to sleep only if nothing comes.
 """
 
 import os
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
 from functools import cache
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
 import numba
 import numpy as np
-from threadpoolctl import ThreadpoolController
+from numba.extending import intrinsic
 
-from common.arrays import Array
+from common.fast.compiler import Integers, compiled, kernel
 
 Result = TypeVar("Result")
+THREADS = 1 if numba.config.DISABLE_JIT else min(16, numba.config.NUMBA_NUM_THREADS)
 
-CHUNK_WORK = 250_000  # multiplications; handing over a smaller chunk costs more than it saves
-MOST_CHUNKS = 16
-
-_counting, _restore = threading.Lock(), ExitStack()
-_trainings: list[None] = []
+_inside = threading.local()
 
 
-@cache
-def _pool(process: int) -> ThreadPoolExecutor:
-    """One pool for each process, because a forked child inherits no threads."""
-    return ThreadPoolExecutor(MOST_CHUNKS, thread_name_prefix="mlclass")
+def in_parallel(work: Callable[[int], Result], count: int) -> list[Result]:
+    """[work(0), work(1), …], shared between this thread and the helpers."""
+    if count == 1 or THREADS == 1 or getattr(_inside, "busy", False):
+        return [work(i) for i in range(count)]
+    waiting, finished = iter(range(count)), _Mailbox()
 
+    def help_out() -> None:
+        for i in waiting:
+            try:
+                finished.put((i, work(i), None))
+            except BaseException as error:
+                list(waiting)  # nobody starts another, least of all after Ctrl-C
+                finished.put((i, None, error))
 
-def map_chunks(work: Callable[[slice], Result], m: int, n: int) -> list[Result]:
-    """`work` on each chunk of m rows, where a row takes about n multiplications."""
-    count = 1
-    while count < MOST_CHUNKS and m * n >= 2 * count * CHUNK_WORK and m >= 256 * count:
-        count *= 2
     results: list[Any] = [None] * count
-    waiting = iter(range(count))
-
-    def take_chunks() -> None:
-        for c in waiting:
-            results[c] = work(slice(m * c // count, m * (c + 1) // count))
-
-    threads = min(count, numba.config.NUMBA_NUM_THREADS)
-    helpers = [_pool(os.getpid()).submit(take_chunks) for _ in range(threads - 1)]
-    try:
-        take_chunks()
-    finally:
-        list(waiting)  # after Ctrl-C, leave the helpers nothing to start
-    for helper in helpers:
-        if not helper.cancel():
-            helper.result()
+    for _ in range(min(count, THREADS) - 1):
+        _helpers(os.getpid()).put(help_out)
+    _as_helper(help_out)
+    for _ in range(count):
+        i, results[i], error = finished.get()
+        if error:
+            raise error
     return results
 
 
-def cost_in_chunks(
-    cost: Callable[..., float], X: Array, y: Array, theta: Array, lam: float
-) -> tuple[float, Array]:
-    """J and its gradient, from a kernel `cost(X, y, theta, lam, grad)`.
+def _as_helper(job: Callable[[], None]) -> None:
+    _inside.busy = True  # every core has work already, so nested work is not shared out
+    try:
+        job()
+    finally:
+        _inside.busy = False
 
-    J is a mean over the examples. So it is the mean of the chunks' own costs, weighted by their
-    shares of the rows, when each takes that same share of λ.
-    """
-    m, n = len(y), len(theta)
-    if m * n < 2 * CHUNK_WORK:
-        grad = np.empty(n)
-        return cost(X, y, theta, lam, grad), grad
 
-    def one_chunk(rows: slice) -> tuple[float, float, Array]:
-        share, grad = (rows.stop - rows.start) / m, np.empty(n)
-        return share, cost(X[rows], y[rows], theta, lam * share, grad), grad
+class _Mailbox:
+    def __init__(self) -> None:
+        self.letters: SimpleQueue[Any] = SimpleQueue()
+        self.count = np.zeros(1, np.intp)
 
-    (share, J, grad), *others = map_chunks(one_chunk, m, n)
-    J, grad = share * J, share * grad
-    for share, chunk_J, chunk_grad in others:
-        J += share * chunk_J
-        grad += share * chunk_grad
-    return J, grad
+    def put(self, letter: Any) -> None:
+        self.letters.put(letter)
+        self.count[0] += 1
+
+    def get(self) -> Any:
+        seen = self.count[0]
+        if self.letters.empty():
+            compiled(_watch)(self.count, seen)
+        return self.letters.get()
 
 
 @cache
-def _blas() -> Any:
-    import scipy.linalg  # noqa: F401  (the controller sees only the libraries loaded before it)
+def _helpers(process: int) -> _Mailbox:
+    """One team for each process, because a forked child inherits no threads."""
+    jobs = _Mailbox()
+    compiled(_watch)
 
-    return ThreadpoolController()
+    def serve() -> None:
+        while True:
+            _as_helper(jobs.get())
+
+    for _ in range(THREADS - 1):
+        threading.Thread(target=serve, name="mlclass", daemon=True).start()
+    return jobs
 
 
-@contextmanager
-def one_blas_thread() -> Iterator[None]:
-    """Keep BLAS to one thread while training, because its idle threads spin on our cores.
+@kernel
+def _watch(count: Integers, seen: int) -> None:
+    """Return soon after the count changes, or within about half a millisecond."""
+    for _ in range(1_000_000):
+        if _read_afresh(count) != seen:
+            break
+    for _ in range(20_000):  # let the sender give up the GIL, or we would sleep waiting for it
+        _read_afresh(count)
 
-    The setting is global, so the last of several trainings to finish is the one to restore it.
-    """
-    with _counting:
-        if not _trainings:
-            _restore.enter_context(_blas().limit(limits=1, user_api="blas"))
-        _trainings.append(None)
-    try:
-        yield
-    finally:
-        with _counting:
-            _trainings.pop()
-            if not _trainings:
-                _restore.close()
+
+@intrinsic
+def _read_afresh(typing: Any, count: Any) -> Any:
+    """count[0], in a way that the compiler may not move out of a loop."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.load_atomic(
+            context.make_array(count)(context, builder, *values).data, "monotonic", 8
+        )
+
+    return numba.intp(count), generate

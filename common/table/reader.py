@@ -14,7 +14,15 @@ import pyarrow.csv
 
 from common.arrays import Array
 from common.table.layout import Layout, find_layout, rows_of, spaces_to_tabs
-from common.table.numbers import MISSING, OTHER_MARK, is_number, matches, plain_numbers, tidy, to_floats
+from common.table.numbers import (
+    MISSING,
+    OTHER_MARK,
+    is_number,
+    matches,
+    plain_numbers,
+    tidy,
+    to_floats,
+)
 
 MOST_BYTES, MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 10**9, 5_000_000, 2000, 200_000_000
 
@@ -35,8 +43,12 @@ class TextTable:
         except ValueError as error:
             raise ValueError(f"cannot read {path}: {error}") from None
         self.notes = []
-        if TOTALS.fullmatch(next(filter(None, (cells[-1].as_py() for cells in columns)))) and not any(
-            _any(pc.equal(cells[:-1], cells[-1])) for cells in columns if TOTALS.fullmatch(cells[-1].as_py())
+        if TOTALS.fullmatch(
+            next(filter(None, (cells[-1].as_py() for cells in columns)))
+        ) and not any(
+            _any(pc.equal(cells[:-1], cells[-1]))
+            for cells in columns
+            if TOTALS.fullmatch(cells[-1].as_py())
         ):
             columns = [cells[:-1] for cells in columns]
             self.notes.append("The last row holds totals, and is left out.")
@@ -127,7 +139,9 @@ def read_numbers(path: Path) -> tuple[Array, list[str]]:
     matrix = np.array(columns).T
     complete = ~np.isnan(matrix).any(axis=1)
     count = len(matrix) - complete.sum()
-    return matrix[complete], table.notes + [f"Rows left out for empty cells: {count}."] * bool(count)
+    return matrix[complete], table.notes + [f"Rows left out for empty cells: {count}."] * bool(
+        count
+    )
 
 
 def _read_text(path: Path) -> str:

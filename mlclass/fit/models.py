@@ -13,7 +13,8 @@ import ex4
 import ex5
 from common.arrays import Array
 from common.errors import ConvergenceWarning
-from common.fast.threads import map_chunks, one_blas_thread
+from common.fast.blas import one_blas_thread
+from common.fast.chunks import map_chunks
 from ex1.least_squares import compress, compressed_cost, qr_factor, solve
 from ex5.solution import LAMBDAS
 from mlclass.fit.features import Features, highest_degree

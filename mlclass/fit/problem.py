@@ -81,7 +81,17 @@ def make_problem(
     X, numeric = indicators(features, values)
     incomplete = len(complete) - len(y)
     return Problem(
-        X, y, numeric, kind, reason, goal, [*features], left_out, incomplete, table.notes, table.header
+        X,
+        y,
+        numeric,
+        kind,
+        reason,
+        goal,
+        [*features],
+        left_out,
+        incomplete,
+        table.notes,
+        table.header,
     )
 
 

@@ -34,6 +34,7 @@ def as_json(problem: Problem, fit: Fit, notes: list[str]) -> dict[str, Any]:
         "target": problem.target.name,
         "classes": problem.target.levels,
         "degree": fit.model.degree,
+        "highest_degree": fit.family.features.degree,
         "lam": fit.model.lam,
         **{f"{name}_error": error for name, error in zip(sets, fit.errors, strict=True)},
         "baseline": dict(zip(sets, fit.baseline, strict=True)),
