@@ -21,7 +21,7 @@ from mlclass.exercises import octave_path
 from mlclass.octave.executable import find_octave
 from mlclass.workers import new_pool
 
-ROUNDS = 7
+ROUNDS = 5
 NAMES = {"numpy": "NumPy", "sklearn": "scikit-learn", "jax": "JAX", "octave": "Octave"}
 CORES = os.cpu_count() or 1
 _work: list[Callable[[], Any]] = []
@@ -118,7 +118,7 @@ def _race(
         timers = {
             key: timer
             for key, timer in timers.items()
-            if key[0] == "mlclass" or min(times[key]) < 2.5 * best
+            if key[0] == "mlclass" or min(times[key]) < 1.8 * best
         }
     return times
 

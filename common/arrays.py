@@ -19,7 +19,7 @@ FLOAT = np.dtype(np.float64)
 
 def as_array(name: str, value: Any) -> Array:
     """Real numbers of any shape. A float64 array comes back as it is."""
-    if type(value) is np.ndarray and value.dtype is FLOAT:
+    if type(value) is np.ndarray and value.dtype == FLOAT:
         return value
     try:
         if np.ma.is_masked(value):
@@ -83,7 +83,7 @@ def as_problem(X: Any, y: Any, theta: Any) -> tuple[Array, Array, Array]:
     """The arguments of a cost function. An optimiser calls it often, so tidy ones pass at once."""
     if (
         type(X) is type(y) is type(theta) is np.ndarray
-        and X.dtype is y.dtype is theta.dtype is FLOAT
+        and X.dtype == y.dtype == theta.dtype == FLOAT
         and X.shape == y.shape + theta.shape
         and y.strides == theta.strides == (8,)
         and 8 in X.strides

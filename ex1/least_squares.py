@@ -30,8 +30,9 @@ def solve(R: Array, m: ArrayLike, lam: ArrayLike) -> Array:
     n, lam = R.shape[-1] - 1, np.asarray(lam)
     if lam.any():  # the penalty is the squared error of invented examples with √λ·θⱼ = 0
         penalty = np.sqrt(lam)[..., None, None] * np.eye(n - 1, n + 1, 1)
-        stack = np.broadcast_shapes(R.shape[:-2], lam.shape)
-        R = np.concatenate([np.broadcast_to(A, stack + A.shape[-2:]) for A in (R, penalty)], -2)
+        rows = np.empty((*R.shape[:-2], R.shape[-2] + n - 1, n + 1))
+        rows[..., : R.shape[-2], :], rows[..., R.shape[-2] :, :] = R, penalty
+        R = rows
     X, y = R[..., :-1], R[..., -1]
     pinv = scipy.linalg.pinv if X.ndim == 2 else np.linalg.pinv  # NumPy's takes a stack at once
     cut_off = np.maximum(m, n) * EPSILON  # Octave's
@@ -39,6 +40,8 @@ def solve(R: Array, m: ArrayLike, lam: ArrayLike) -> Array:
     # pinv drops what is tiny beside the largest column, so make all columns the same size first.
     size = np.abs(X).max(axis=-2, keepdims=True)
     size[size == 0] = 1
+    if X.ndim > 2 and (theta := _well_posed(X / size, y)) is not None:
+        return theta / size[..., 0, :]
     inverse = pinv(X / size, rtol=cut_off) / size.mT
     theta = np.matvec(inverse, y)
 
@@ -49,6 +52,19 @@ def solve(R: Array, m: ArrayLike, lam: ArrayLike) -> Array:
         shortest += np.matvec(inverse, y - np.matvec(X, shortest))
         theta = np.where(singular[..., None], shortest, theta)
     return theta
+
+
+def _well_posed(X: Array, y: Array) -> Array | None:
+    """The textbook formula is much quicker than pinv for a stack of fits. None if it is unsafe."""
+    try:
+        inverse = np.linalg.inv(X.mT @ X)
+    except np.linalg.LinAlgError:
+        return None
+    if not np.abs(inverse).max() * X.shape[-1] * X.shape[-2] < 1e8:
+        return None
+    inverse = inverse @ X.mT
+    theta = np.matvec(inverse, y)
+    return theta + np.matvec(inverse, y - np.matvec(X, theta))  # wins back the digits it lost
 
 
 def compressed_cost(R: Array, m: ArrayLike, theta: Array) -> Array:

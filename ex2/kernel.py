@@ -1,7 +1,7 @@
 """The logistic cost and its gradient, as a loop for Numba to compile."""
 
 from common.fast.blocks import block_rows, scratch
-from common.fast.compiler import Matrix, Output, Vector, kernel
+from common.fast.compiler import Integers, Matrix, Output, Vector, kernel
 from common.fast.elementary import log_loss
 from common.fast.products import add_matvec
 from ex1.kernel import average, start_with_penalty
@@ -32,6 +32,22 @@ def logistic_kernel(X: Matrix, y: Vector, theta: Vector, lam: float, grad: Outpu
         grad[0] += implied * error_sum
         add_matvec(grad[implied:], X_block.T, error)  # grad += Xᵀ(h − y)
     return average(total, grad, m)
+
+
+@kernel
+def predict_kernel(X: Matrix, theta: Vector, p: Integers) -> bool:
+    """Write 1 into p where Xθ ≥ 0, and otherwise 0. Say if all scores were finite."""
+    rows, room, check = block_rows(X), scratch(), 0.0
+    for start in range(0, len(p), rows):
+        p_block = p[start : start + rows]
+        z = room[: len(p_block)]
+        for i in range(len(z)):
+            z[i] = 0
+        add_matvec(z, X[start : start + rows], theta)
+        for i in range(len(z)):
+            p_block[i] = z[i] >= 0
+            check += 0 * z[i]
+    return check == 0
 
 
 IMPLEMENTS = {logistic_kernel: ["costFunction", "costFunctionReg", "lrCostFunction"]}

@@ -20,10 +20,10 @@ from common.arrays import (
     check_labels,
     explain_non_finite,
 )
-from common.fast.chunks import cost_in_chunks
+from common.fast.chunks import WORTH_SHARING, cost_in_chunks, map_chunks
 from common.fast.compiler import compiled
 from common.powers import polynomial_terms
-from ex2.kernel import logistic_kernel
+from ex2.kernel import logistic_kernel, predict_kernel
 
 
 def sigmoid(z: ArrayLike) -> Array:
@@ -56,10 +56,16 @@ def predict(theta: ArrayLike, X: ArrayLike) -> Labels:
     """1 where h ≥ 0.5, which is where Xθ ≥ 0, and otherwise 0. X includes its column of ones."""
     theta = as_vector("theta", theta)
     X = as_matrix("X", X, len(theta))
-    z = X.dot(as_theta(theta, X))
-    if not isfinite(np.vdot(z, z)):
-        check_finite(X=X, theta=theta, scores=z)
-    return (z >= 0).astype(np.intp)
+    if len(theta) != X.shape[1]:
+        as_theta(theta, X)  # raises the error
+    p, label = np.empty(len(X), np.intp), compiled(predict_kernel)
+    if X.size < WORTH_SHARING:
+        finite = label(X, theta, p)
+    else:
+        finite = all(map_chunks(lambda rows: label(X[rows], theta, p[rows]), *X.shape))
+    if not finite:
+        explain_non_finite(X=X, theta=theta)
+    return p
 
 
 def map_feature(x1: ArrayLike, x2: ArrayLike, degree: int = 6) -> Array:

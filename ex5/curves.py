@@ -93,9 +93,7 @@ def validation_curve(
     if not len(lambda_vec):
         raise ValueError("lambdas is empty; expected at least one value")
     training, validation = compress(X, y), compress(Xval, yval)
-    thetas = solve(
-        np.broadcast_to(training, (len(lambda_vec), *training.shape)), len(y), lambda_vec
-    )
+    thetas = solve(training[None].repeat(len(lambda_vec), 0), len(y), lambda_vec)
     error_train = compressed_cost(training, len(y), thetas)
     return lambda_vec, error_train, compressed_cost(validation, len(yval), thetas)
 

@@ -11,6 +11,8 @@ import numba
 from numba.extending import overload
 
 from common.arrays import Array
+from common.fast.assembly import LANES
+from common.fast.blocks import MOST_ROWS, scratch
 from common.fast.compiler import OPTIONS
 from common.fast.tiles import columns_times_vector, matrix_times_matrix, rows_times_vector
 
@@ -32,7 +34,21 @@ def _add_product(C: Any, A: Any, B: Any) -> Callable[..., None]:
     def run(C: Array, A: Array, B: Array) -> None:
         if CHECKED:
             assert C.shape == (len(A), B.shape[1]) and A.shape[1] == len(B)
-        matrix_times_matrix(C, A, B)
+        # One or two columns past the last full register would use a single lane of each.
+        left_over = B.shape[1] % LANES
+        if left_over > LANES // 4 or not 64 <= len(B) <= MOST_ROWS or len(A) > MOST_ROWS:
+            left_over = 0
+        tiled = B.shape[1] - left_over
+        matrix_times_matrix(C[:, :tiled], A, B[:, :tiled])
+        column, result = scratch()[: len(B)], scratch()[: len(A)]
+        for j in range(tiled, B.shape[1]):
+            for k in range(len(B)):
+                column[k] = B[k, j]
+            for i in range(len(A)):
+                result[i] = C[i, j]
+            add_matvec(result, A, column)
+            for i in range(len(A)):
+                C[i, j] = result[i]
 
     return run
 

@@ -47,7 +47,9 @@ class Regression:
             self.train_sets[m] = qr_factor(self.train_sets[seen], [R]) if seen else R
 
     def train(self, degree: int, lam: float, m: int) -> Model:
-        return Model(degree, lam, m, solve(self._up_to(degree, self.train_sets[m]), m, lam))
+        return Model(
+            degree, lam, m, solve(self._up_to(degree, self.train_sets[m])[None], m, lam)[0]
+        )
 
     def errors(self, model: Model) -> tuple[float, float]:
         train, val = (self._up_to(model.degree, R) for R in (self.train_sets[model.m], self.val))
