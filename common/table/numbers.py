@@ -33,7 +33,7 @@ def is_missing(cell: str) -> bool:
     return cell.lower() in MISSING
 
 
-def plain_numbers(cells: pa.Array) -> Array | None:
+def plain_numbers(cells: pa.ChunkedArray) -> Array | None:
     """The quick way, for a column that holds nothing but numbers as a program writes them."""
     try:
         values = pc.cast(cells, pa.float64()).to_numpy(zero_copy_only=False)
@@ -42,7 +42,7 @@ def plain_numbers(cells: pa.Array) -> Array | None:
     return None if np.isinf(values).any() else values
 
 
-def tidy(cells: pa.Array) -> pa.Array:
+def tidy(cells: pa.ChunkedArray) -> pa.ChunkedArray:
     """Accountants' negatives, (12) and 12-, become -12. A unit that most cells share is dropped."""
     sample = cells[:200].drop_null().to_pylist()
     units = Counter(unit[1] for cell in sample if (unit := _UNIT.fullmatch(cell)))
@@ -54,12 +54,12 @@ def tidy(cells: pa.Array) -> pa.Array:
     return cells
 
 
-def matches(cells: pa.Array, mark: str) -> np.ndarray:
+def matches(cells: pa.ChunkedArray, mark: str) -> np.ndarray:
     found = pc.match_substring_regex(cells, PATTERNS[mark])
     return found.fill_null(False).to_numpy(zero_copy_only=False)
 
 
-def to_floats(cells: pa.Array, mark: str) -> Array:
+def to_floats(cells: pa.ChunkedArray, mark: str) -> Array:
     """Cells that all match the mark's pattern, with NaN for the missing ones."""
     if mark == ",":
         cells = pc.replace_substring(pc.replace_substring(cells, ".", ""), ",", ".")

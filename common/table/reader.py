@@ -37,7 +37,8 @@ class TextTable:
         try:
             text = _read_text(path)
             self.layout = find_layout(text)
-            columns = _split(text, self.layout)
+            text, separator = _body(text, self.layout)
+            columns = _split(text, separator, self.layout)
             if not len(columns[0]):
                 raise ValueError("it has no rows of data")
         except ValueError as error:
@@ -61,7 +62,7 @@ class TextTable:
     def __len__(self) -> int:
         return len(self.columns[0])
 
-    def present(self, j: int) -> pa.Array:
+    def present(self, j: int) -> pa.ChunkedArray:
         """Column j, with null for a cell that is empty or says that it is missing."""
         cells = self.columns[j]
         missing = pc.is_in(pc.ascii_lower(cells), pa.array(MISSING))
@@ -171,12 +172,11 @@ def _body(text: str, layout: Layout) -> tuple[str, str]:
     return body, separator
 
 
-def _split(text: str, layout: Layout) -> list[pa.Array]:
+def _split(body: str, separator: str, layout: Layout) -> list[pa.ChunkedArray]:
     if layout.width > MOST_COLUMNS:
         raise ValueError(f"it has {layout.width} columns; the limit is {MOST_COLUMNS}")
-    if layout.width * text.count("\n") > MOST_CELLS:
+    if len(body) > MOST_CELLS and layout.width * body.count("\n") > MOST_CELLS:
         raise ValueError(f"it has more than the limit of {MOST_CELLS:,} cells")
-    body, separator = _body(text, layout)
     names = [str(j) for j in range(layout.width)]
 
     def odd_row(row: Any) -> str:
@@ -203,12 +203,13 @@ def _split(text: str, layout: Layout) -> list[pa.Array]:
         line = max(line for line, _ in rows_of(body, separator)) + layout.first_line - 1
         raise ValueError(f"a quote on line {line} is never closed")
 
-    columns = [pc.utf8_trim_whitespace(cells).combine_chunks() for cells in table.columns]
+    padded = not body.isascii() or " " in body or (separator != "\t" and "\t" in body)
+    columns = [pc.utf8_trim_whitespace(cells) if padded else cells for cells in table.columns]
     empty = pc.equal(columns[0], "")
     for cells in columns[1:] if _any(empty) else []:
         empty = pc.and_(empty, pc.equal(cells, ""))
     return [cells.filter(pc.invert(empty)) for cells in columns] if _any(empty) else columns
 
 
-def _any(flags: pa.Array) -> bool:
+def _any(flags: pa.ChunkedArray) -> bool:
     return bool(pc.any(flags).as_py())

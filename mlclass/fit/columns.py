@@ -31,7 +31,7 @@ class Column:
         """Column j of a table, as numbers or as positions in `levels`. NaN is missing or unknown."""
         if self.levels is None:
             return table.numbers(j, required=True)  # type: ignore[return-value]
-        cells = pc.dictionary_encode(table.present(j))
+        cells = table.present(j).combine_chunks().dictionary_encode()
         place = {fold(level): k for k, level in enumerate(self.levels)}
         codes = [place.get(fold(word), np.nan) for word in cells.dictionary.to_pylist()]
         return np.array([*codes, np.nan])[cells.indices.fill_null(-1).to_numpy()]
@@ -63,7 +63,7 @@ def find_column(table: TextTable, wanted: str, option: str) -> int:
     )
 
 
-def levels_of(cells: pa.Array, most: int) -> list[str] | None:
+def levels_of(cells: pa.ChunkedArray, most: int) -> list[str] | None:
     """The different values, each in its commonest spelling, or None if there are too many."""
     counts = pc.value_counts(cells.drop_null())
     if len(counts) > 10 * most:
@@ -129,4 +129,7 @@ def indicators(columns: Sequence[Column], values: Sequence[Array]) -> tuple[Arra
     pairs = list(zip(columns, values, strict=True))
     numbers = [v for column, v in pairs if column.levels is None]
     flags = [v == k for column, v in pairs for k in range(1, len(column.levels or []))]
-    return np.array(numbers + flags, dtype=float).T, len(numbers)
+    X = np.empty((len(values[0]), len(numbers + flags)))
+    for start in range(0, len(X), 4096):  # turning columns into rows is quick in small pieces
+        X[start : start + 4096] = np.array([v[start : start + 4096] for v in numbers + flags]).T
+    return X, len(numbers)

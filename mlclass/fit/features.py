@@ -4,6 +4,7 @@ import numpy as np
 
 import ex1
 from common.arrays import Array
+from common.fast.chunks import map_chunks
 from common.powers import count_terms, polynomial_terms
 
 MOST_DEGREE, MOST_TERMS = 8, 250
@@ -28,10 +29,18 @@ class Features:
         return 1 + self.flags + count_terms(self.numeric, degree)
 
     def __call__(self, X: Array, degree: int) -> Array:
-        terms = self._terms(X, degree)
-        terms -= self.mu[: self.width(degree)]
-        terms /= self.sigma[: self.width(degree)]
-        return terms
+        width = self.width(degree)
+        scaled, rows = np.empty((len(X), width)), 1 + 50_000 // width
+
+        def fill(part: slice) -> None:
+            for start in range(part.start, part.stop, rows):  # few enough to stay in the cache
+                block = slice(start, min(start + rows, part.stop))
+                terms = self._terms(X[block], degree)
+                terms -= self.mu[:width]
+                np.divide(terms, self.sigma[:width], out=scaled[block])
+
+        map_chunks(fill, len(X), width)
+        return scaled
 
     def _terms(self, X: Array, degree: int) -> Array:
         X = (X - self.centre) / self.spread

@@ -43,8 +43,7 @@ def search(
     curve: bool = True,
     update: Callable[[str], Any] = len,
 ) -> Fit:
-    X = np.ascontiguousarray(problem.X)  # picking rows is quick only when they lie together
-    train, val, test = ((X.take(each, axis=0), problem.y[each]) for each in rows)
+    train, val, test = ((problem.X.take(each, axis=0), problem.y[each]) for each in rows)
     m, classes = len(rows[0]), len(problem.target.levels or [])
     sizes = sorted({round(size) for size in np.geomspace(max(2, classes, m / 100), m, 10)} | {m})
     sizes = [size for size in sizes if size <= m]

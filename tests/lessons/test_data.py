@@ -1,0 +1,119 @@
+import hashlib
+import threading
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+
+import numpy as np
+import pytest
+from scipy.io import savemat
+
+from common.data import SOURCES, load
+from mlclass import download
+from tests.support import mlclass
+
+TABLE = "1,2\n2,4\n3,6\n4,8\n5,{}\n"
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("MLCLASS_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache" / "data"
+
+
+def put(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode())
+    return path
+
+
+def last_y(place=None):
+    return load("ex1data1", place).arrays["y"][-1]
+
+
+def test_the_order_of_the_search(tmp_path, cache, monkeypatch):
+    assert "stand-in" in load("ex1data1").description
+    put(cache / "ex1data1.txt", TABLE.format(1))
+    assert last_y() == 1
+    monkeypatch.setenv(
+        "MLCLASS_DATA", str(put(tmp_path / "a/ex1data1.txt", TABLE.format(2)).parent)
+    )
+    assert last_y() == 2
+    put(tmp_path / "b/deep/er/EX1DATA1.csv", TABLE.format(3))
+    assert last_y(tmp_path / "b") == 3
+
+
+def test_a_file_is_the_courses_by_its_values(tmp_path, course_data):
+    assert all(load(name, course_data).is_course for name in SOURCES)
+    text = (course_data / "ex1data1.txt").read_text(encoding="utf-8")
+    put(tmp_path / "ex1data1.txt", "people;profit\n" + text.replace(",", ";").replace(".", ","))
+    assert load("ex1data1", tmp_path).is_course
+
+
+def test_two_different_copies_are_ambiguous(tmp_path):
+    put(tmp_path / "a/ex1data1.txt", TABLE.format(1))
+    put(tmp_path / "b/ex1data1.txt", TABLE.format(2))
+    with pytest.raises(ValueError, match="different values"):
+        load("ex1data1", tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("ex1data1.txt", TABLE.format("1\n6"), "line 6 has 1 cell"),
+        ("ex1data1.txt", "1,2,3\n" * 6, "3 columns; expected 2"),
+        ("ex1data1.txt", "", "empty"),
+        ("ex2data1.txt", "1,2,3\n" * 6, "0 or 1"),
+        ("ex5data1.mat", "# Created by Octave\n# name: X", "save -v7"),
+        ("ex5data1.mat", "MATLAB 5.0 MAT-file", "cut short"),
+        ("notes.txt", "", "found no data file"),
+    ],
+)
+def test_a_bad_file_gets_one_line(name, text, cause, tmp_path):
+    exercise = name[:3] if name.startswith("ex") else "ex1"
+    result = mlclass(
+        "run", exercise, "--no-figures", "--data", put(tmp_path / "d" / name, text).parent
+    )
+    assert result.exit_code == 2
+    (line,) = result.stderr.splitlines()
+    assert cause in line
+
+
+def test_a_mat_file_with_the_wrong_shapes(tmp_path):
+    savemat(
+        tmp_path / "ex4weights.mat", {"Theta1": np.ones((25, 400)), "Theta2": np.ones((10, 26))}
+    )
+    with pytest.raises(ValueError, match="expected 25×401"):
+        load("weights", tmp_path)
+
+
+def test_add_copies_files_but_never_over_other_values(tmp_path):
+    assert mlclass("data", "add", put(tmp_path / "a/ex1data1.txt", TABLE.format(7))).exit_code == 0
+    assert mlclass("data", "add", put(tmp_path / "b/ex1data1.txt", TABLE.format(8))).exit_code == 2
+    assert last_y() == 7
+
+
+def test_the_pinned_checksums_are_the_course_files(course_data):
+    for name, digest in download.SHA256.items():
+        assert hashlib.sha256((course_data / name).read_bytes()).hexdigest() == digest
+
+
+def test_fetch_checks_what_it_downloads(tmp_path, cache, monkeypatch):
+    served = put(tmp_path / "web/Exercise1/Data/ex1data1.txt", TABLE.format(9))
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    monkeypatch.setattr(
+        download, "SHA256", {served.name: hashlib.sha256(served.read_bytes()).hexdigest()}
+    )
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "web")
+    with HTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        address = f"http://127.0.0.1:{server.server_port}"
+        with pytest.raises(ValueError, match="could not download.*data add"):
+            download.download(address + "/elsewhere")
+        put(served, TABLE.format(0))
+        with pytest.raises(ValueError, match="checksum"):
+            download.download(address)
+        assert not cache.exists()
+        put(served, TABLE.format(9))
+        download.download(address)
+        server.shutdown()
+    assert last_y() == 9

@@ -1,0 +1,80 @@
+"""The comparison with real Octave, and its recordings."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import ex1
+from mlclass.exercises import EXERCISES, catalogue
+from mlclass.octave import recordings
+from mlclass.octave.comparison import calls, compare
+from mlclass.results import agrees
+from mlclass.runner import run_lesson
+from tests.support import mlclass
+
+
+@pytest.fixture(params=["bundled", "course"])
+def data(request):
+    return request.getfixturevalue("course_data") if request.param == "course" else None
+
+
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_every_function_agrees_with_live_octave(exercise, data, octave):
+    made = list(calls(exercise, data))
+    assert [gap for call in made for gap in compare(octave, exercise, call) if not gap.agrees] == []
+    graded = {task.name for task in catalogue(exercise).tasks} - {"randInitializeWeights"}
+    assert graded <= {call.name for call in made}
+
+
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_lessons_agree_with_live_octave_and_the_recordings_are_fresh(exercise, data, octave):
+    live, recorded = run_lesson(exercise, data=data, octave=octave), run_lesson(exercise, data=data)
+    assert [c.item.name for c in live.checked if c.item.key and not c.agrees] == []
+    fresh = {c.item.key: c.octave for c in live.checked}
+    for c in recorded.checked:
+        if c.item.key and not c.item.live_only:
+            assert c.octave is not None, (
+                f"{c.item.name} is not recorded; run scripts/record_octave.py"
+            )
+            assert agrees(c.octave, fresh[c.item.key], c.item.tolerance), f"{c.item.name} is stale"
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        lambda *arguments: ex1.compute_cost(*arguments) * (1 + 1e-8),
+        lambda *arguments: np.nan,
+        lambda *arguments: [ex1.compute_cost(*arguments)] * 2,
+    ],
+)
+def test_the_comparison_fails_for_a_wrong_function(wrong, octave):
+    call = next(call for call in calls("ex1") if call.name == "computeCost")
+    assert compare(octave, "ex1", call)[0].agrees
+    assert not compare(octave, "ex1", replace(call, function=wrong))[0].agrees
+
+
+def test_a_disagreement_with_the_recording_exits_with_one(monkeypatch):
+    recorded = recordings.read("ex1")
+    for values in recorded["results"].values():
+        values["J_zero"] = 1.0
+    monkeypatch.setattr(recordings, "read", lambda exercise: recorded)
+    result = mlclass("run", "ex1", "--part", "cost", "--no-figures")
+    assert result.exit_code == 1
+    assert "✗" in result.stdout
+
+
+def test_verify_prints_differences_and_spares_a_crash_dump(needs_octave, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (dump := tmp_path / "octave-workspace").touch()
+    result = mlclass("verify", "ex2")
+    assert result.exit_code == 0
+    assert "costFunctionReg: grad" in result.stdout
+    assert list(tmp_path.iterdir()) == [dump]
+
+
+def test_verify_without_octave_says_how_to_install_it(monkeypatch):
+    monkeypatch.setenv("OCTAVE_EXECUTABLE", "no-such-octave")
+    result = mlclass("verify")
+    assert result.exit_code == 2
+    assert "apt install octave" in result.stderr
