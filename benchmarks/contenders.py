@@ -45,7 +45,8 @@ def mlclass() -> Ways:
 def numpy() -> Ways:
     from benchmarks import vectorised as v
 
-    names = "linear logistic network descent predict normalize classify powers mapping learning validation"
+    names = "linear logistic network descent predict normalize classify powers mapping"
+    names += " learning validation"
     return {name: getattr(v, name) for name in names.split()} | {
         "one_vs_all": lambda X, y: _all_at_once(v.ten_costs, X, y),
         "train": lambda X, y, w, sizes: _train(lambda w: v.network(X, y, w, sizes), w),

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -19,7 +19,7 @@ MOST_ROWS = 200_000  # the lessons draw every example
 @dataclass(frozen=True)
 class Source:
     files: tuple[str, ...]  # the names that the course gives it
-    shapes: dict[str, tuple[int | None, ...]]  # None stands for any size
+    shapes: Mapping[str, tuple[int | None, ...]]  # None stands for any size
     course: str  # the fingerprint of the course's values
     labels: tuple[int, int] | None = None
 
@@ -162,7 +162,7 @@ def _read_mat(path: Path) -> dict[str, Array]:
 
 
 def _checked(found: dict[str, Array], source: Source) -> dict[str, Array]:
-    arrays = {}
+    arrays: dict[str, Array] = {}
     for name, shape in source.shapes.items():
         if name not in found:
             raise ValueError(f"it has no variable {name}; expected {', '.join(source.shapes)}")

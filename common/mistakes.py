@@ -15,7 +15,8 @@ def fixed(function: Function, name: str, *values: float) -> list[Mistake]:
     symbol = SYMBOLS.get(name, name)
     return [
         Mistake(
-            f"Your function ignores its argument {symbol}, and always works as if it were {value:g}.",
+            f"Your function ignores its argument {symbol}, and always works as if it were "
+            f"{value:g}.",
             _with(function, **{name: value}),
         )
         for value in values

@@ -1,6 +1,6 @@
 """The figures of exercise 1 that are more than lines over points."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -18,7 +18,7 @@ THETA0, THETA1 = np.linspace(-10, 10, 100), np.linspace(-1, 4, 100)
 
 def surface(J: Array) -> "Figure":
     figure = blank_figure()
-    axes = figure.add_axes((0, 0.03, 0.95, 0.9), projection="3d")
+    axes: Any = figure.add_axes((0, 0.03, 0.95, 0.9), projection="3d")
     axes.plot_surface(*np.meshgrid(THETA0, THETA1), J, cmap="viridis", rcount=25, ccount=25)
     axes.set(title="The cost is a bowl", xlabel="θ₀", ylabel="θ₁", zlabel="J(θ)")
     axes.locator_params(nbins=5)

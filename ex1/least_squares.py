@@ -30,9 +30,9 @@ def solve(R: Array, m: ArrayLike, lam: ArrayLike) -> Array:
     n, lam = R.shape[-1] - 1, np.asarray(lam)
     if lam.any():  # the penalty is the squared error of invented examples with √λ·θⱼ = 0
         penalty = np.sqrt(lam)[..., None, None] * np.eye(n - 1, n + 1, 1)
-        rows = np.empty((*R.shape[:-2], R.shape[-2] + n - 1, n + 1))
-        rows[..., : R.shape[-2], :], rows[..., R.shape[-2] :, :] = R, penalty
-        R = rows
+        taller = np.empty((*R.shape[:-2], R.shape[-2] + n - 1, n + 1))
+        taller[..., : R.shape[-2], :], taller[..., R.shape[-2] :, :] = R, penalty
+        R = taller
     X, y = R[..., :-1], R[..., -1]
     pinv = scipy.linalg.pinv if X.ndim == 2 else np.linalg.pinv  # NumPy's takes a stack at once
     cut_off = np.maximum(m, n) * EPSILON  # Octave's
@@ -40,16 +40,17 @@ def solve(R: Array, m: ArrayLike, lam: ArrayLike) -> Array:
     # pinv drops what is tiny beside the largest column, so make all columns the same size first.
     size = np.abs(X).max(axis=-2, keepdims=True)
     size[size == 0] = 1
-    if X.ndim > 2 and (theta := _well_posed(X / size, y)) is not None:
-        return theta / size[..., 0, :]
+    if X.ndim > 2 and (quick := _well_posed(X / size, y)) is not None:
+        return quick / size[..., 0, :]
     inverse = pinv(X / size, rtol=cut_off) / size.mT
     theta = np.matvec(inverse, y)
 
     rank = np.einsum("...ij,...ji", inverse, X)
-    if (singular := rank < n - 0.5).any():
+    singular = np.asarray(rank < n - 0.5)
+    if singular.any():
         # Scaling changed which θ is shortest. Start from the unscaled answer, and mend its fit.
         shortest = np.matvec(pinv(X, rtol=cut_off), y)
-        shortest += np.matvec(inverse, y - np.matvec(X, shortest))
+        shortest = shortest + np.matvec(inverse, y - np.matvec(X, shortest))
         theta = np.where(singular[..., None], shortest, theta)
     return theta
 

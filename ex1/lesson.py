@@ -73,7 +73,8 @@ def descent_multi(run: Run, *, alpha: float = 0.01, num_iters: int = 400) -> Ite
     gradient_descent = run.use("gradientDescentMulti", ex1.gradient_descent)
     theta, J_history = gradient_descent(X, y, np.zeros(3), alpha, num_iters)
     yield Value("θ", theta, "theta_multi")
-    yield Value("J", run.use("computeCostMulti", ex1.compute_cost)(X, y, theta), "J_multi")
+    if np.isfinite(J_history[-1]):  # after a divergence, J would overflow
+        yield Value("J", run.use("computeCostMulti", ex1.compute_cost)(X, y, theta), "J_multi")
     yield Value("Price of 1650 ft², 3 bedrooms ($)", house @ theta, "price_descent")
     words, lines = ("Convergence", "Step", "J(θ)"), history_lines({f"α = {alpha:g}": J_history})
     yield picture("convergence", "J after each step of descent.", plot, words, lines)

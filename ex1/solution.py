@@ -13,7 +13,7 @@ def warm_up_exercise() -> Array:
 def compute_cost(X: Array, y: Array, theta: Array) -> float:
     m = len(y)
     error = X @ theta - y
-    return error @ error / (2 * m)
+    return float(error @ error) / (2 * m)
 
 
 def gradient_descent(
@@ -49,4 +49,5 @@ def gradient_descent_multi(
 
 def normal_eqn(X: Array, y: Array) -> Array:
     # The same as inv(X.T @ X) @ X.T @ y, but keeps more digits.
-    return np.linalg.pinv(X, rtol=None) @ y  # with Octave's cut-off
+    # rtol is Octave's cut-off; NumPy's own is too small.
+    return np.linalg.pinv(X, rtol=max(X.shape) * np.spacing(1)) @ y

@@ -113,7 +113,8 @@ def descent_task(name: str, function: Callable[..., Any], points: int, widths: l
         cases(function, *rows, (draw.with_bias(4, 2), draw.numbers(4), np.zeros(2), 0.2, 4)),
         [
             "Each step moves θ a little way against the gradient of J. With a small α, J falls.",
-            "Find the errors h − y once a step. Entry j of the gradient weighs them by column j of X.",
+            "Find the errors h − y once a step. Entry j of the gradient weighs them by "
+            "column j of X.",
             "X transposed, times the errors, gives the whole gradient but for 1/m. Update θ, and "
             "only then store the cost.",
         ],

@@ -19,7 +19,9 @@ def on_data(run: Run) -> Iterator[Call]:
 
 def on_shape(rng: np.random.Generator, m: int, n: int) -> Iterator[Call]:
     yield Call("mapFeature", ex2.map_feature, (*rng.normal(size=(2, m)), min(n, 7)), "out")
-    yield from _calls(add_bias(rng.normal(size=(m, n))), np.arange(m) % 2, rng.normal(size=n + 1))
+    yield from _calls(
+        add_bias(rng.normal(size=(m, n))), np.arange(m, dtype=float) % 2, rng.normal(size=n + 1)
+    )
 
 
 def _calls(X: Array, y: Array, theta: Array) -> Iterator[Call]:

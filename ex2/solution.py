@@ -30,7 +30,7 @@ def predict(theta: Array, X: Array) -> Labels:
 def cost_function_reg(theta: Array, X: Array, y: Array, lam: float) -> tuple[float, Array]:
     m = len(y)
     J, grad = cost_function(theta, X, y)
-    J += lam / (2 * m) * (theta[1:] @ theta[1:])
+    J += lam / (2 * m) * np.sum(theta[1:] ** 2)
     grad[1:] += lam / m * theta[1:]
     return J, grad
 

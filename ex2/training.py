@@ -117,6 +117,7 @@ def _no_minimum(y: Array, name: str) -> str:
             f"{name} is the same for every example, so J has no minimum; these weights predict it."
         )
     return (
-        f"the classes of {name} are separable, so J has no minimum: larger weights always lower it. "
+        f"the classes of {name} are separable, so J has no minimum: larger weights always "
+        "lower it. "
         "These finite weights separate them; use lam > 0 to get a true optimum."
     )

@@ -38,7 +38,7 @@ def compute_numerical_gradient(J: Callable[[Array], float], theta: ArrayLike) ->
 def small_network() -> tuple[Array, int, int, int, Array, Array]:
     """The course's test problem, as nn_cost_function's arguments up to λ."""
     nn_params = unroll([debug_initialize_weights(5, 3), debug_initialize_weights(3, 5)])
-    return nn_params, 3, 5, 3, debug_initialize_weights(5, 2), 1.0 + np.arange(1, 6) % 3
+    return nn_params, 3, 5, 3, debug_initialize_weights(5, 2), 1 + np.arange(1, 6, dtype=float) % 3
 
 
 def debug_initialize_weights(fan_out: int, fan_in: int) -> Array:

@@ -70,9 +70,9 @@ TASKS = [
         nn_params is Theta1 (hidden×(input+1)) and then Theta2 (labels×(hidden+1)), each unrolled
         column by column. grad has the same layout.
         X is m×input, with no column of ones. y holds m labels from 1 to num_labels.
-        J = −(1/m) ΣΣ [Y ln h + (1 − Y) ln(1 − h)] + (λ/2m) Σ Θ², where Y is y as rows of 0 and 1.
+        J = −(1/m) ΣΣ [Y ln h + (1 − Y) ln(1 − h)] + (λ/2m) Σ Θ², with y as rows Y of 0 and 1.
         δ₃ = h − Y, and δ₂ = Θ₂ᵀδ₃ ⊙ g′(z₂) without its bias entry.
-        Layer l's gradient is the mean of δₗ₊₁aₗᵀ, plus (λ/m)Θ. First columns are never penalised.""",
+        Layer l's gradient is the mean of δₗ₊₁aₗᵀ, plus (λ/m)Θ. No first column is penalised.""",
         [
             Step(30, "J", lambda c: c.lam == 0),
             Step(15, "J", lambda c: c.lam > 0),
@@ -88,7 +88,8 @@ TASKS = [
             network(12, 2, 4, 10, 0.6),
         ),
         [
-            "Do one step at a time, and grade after each. The forward pass is exercise 3's predict.",
+            "Do one step at a time, and grade after each. The forward pass is exercise 3's "
+            "predict.",
             "Turn y into an m×K matrix Y, with a single 1 in each row. J then sums exercise 2's "
             "cost over all K outputs.",
             "Going back, drop the first column of Θ₂ before you multiply, and give g′ the scores "
@@ -185,7 +186,8 @@ TASKS = [
         [Step(0)],
         cases(s.rand_initialize_weights, (25, 10), (40, 25)),
         [
-            "The weights must differ from each other, or the hidden units would all learn the same.",
+            "The weights must differ from each other, or the hidden units would all learn "
+            "the same.",
             "The usual random numbers lie between 0 and 1. Stretch them, then shift them.",
             "The interval is 2ε wide and starts at −ε.",
         ],

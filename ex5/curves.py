@@ -4,6 +4,7 @@ The errors never include the penalty. Each X includes its column of ones.
 """
 
 from math import isfinite
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -65,10 +66,11 @@ def random_learning_curve(
     rows, val_rows = draw_orders(len(y), len(yval), as_count("draws", draws), rng)
     training, validation = np.column_stack([X, y]), np.column_stack([Xval, yval])
     errors = np.empty((2, min(len(y), len(yval))))
-    R = Rval = np.empty((len(rows), 0, training.shape[1]))
+    R: Any = np.empty((len(rows), 0, training.shape[1]))
+    Rval = R
     for i in range(errors.shape[1]):  # all draws at once, each compressed as in `compress`
-        R = np.linalg.qr(np.hstack([R, training[rows[:, i], None]]), "r")
-        Rval = np.linalg.qr(np.hstack([Rval, validation[val_rows[:, i], None]]), "r")
+        R = np.linalg.qr(np.hstack([R, training[rows[:, i], None]]), mode="r")
+        Rval = np.linalg.qr(np.hstack([Rval, validation[val_rows[:, i], None]]), mode="r")
         thetas = solve(R, i + 1, lam)
         errors[:, i] = [compressed_cost(each, i + 1, thetas).mean() for each in (R, Rval)]
     return errors[0], errors[1]
@@ -76,7 +78,7 @@ def random_learning_curve(
 
 def draw_orders(
     m: int, m_val: int, draws: int, rng: np.random.Generator | int | None
-) -> list[Array]:
+) -> list[Labels]:
     """For each of the two sets, a shuffled order of its rows for each draw."""
     rng = np.random.default_rng(rng)
     return [rng.permuted(np.tile(np.arange(size), (draws, 1)), axis=1) for size in (m, m_val)]

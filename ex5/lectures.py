@@ -110,7 +110,10 @@ def remedies(run: Run) -> Items:
         errors = [validation_error(each) for each in tried.values()]
         yield Value(f"High {fault}", errors, f"{fault}_remedies", [*tried])
         helpful = [name for name, e in zip(tried, errors, strict=True) if e < 0.9 * errors[0]]
-        alt = f"Validation error after each remedy for high {fault}. These help: {', '.join(helpful)}."
+        alt = (
+            f"Validation error after each remedy for high {fault}. These help: "
+            f"{', '.join(helpful)}."
+        )
         yield picture(f"high-{fault}", alt, figures.remedies, f"High {fault}", [*tried], errors)
 
 

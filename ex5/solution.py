@@ -11,7 +11,7 @@ LAMBDAS = (0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
 def linear_reg_cost_function(X: Array, y: Array, theta: Array, lam: float) -> tuple[float, Array]:
     m = len(y)
     error = X @ theta - y
-    J = (error @ error + lam * (theta[1:] @ theta[1:])) / (2 * m)
+    J = (np.sum(error**2) + lam * np.sum(theta[1:] ** 2)) / (2 * m)
     grad = X.T @ error / m
     grad[1:] += lam / m * theta[1:]
     return J, grad

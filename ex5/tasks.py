@@ -173,7 +173,8 @@ TASKS = [
         [
             "Each column is the same vector, raised to a different power.",
             "A loop over the p columns is fine. Raise element by element: .^ in Octave.",
-            "The first column is the power 1. Python's range starts at 0, and stops before its end.",
+            "The first column is the power 1. Python's range starts at 0, and stops before "
+            "its end.",
         ],
         [
             Mistake(

@@ -61,7 +61,7 @@ class PartResult:
 
     @property
     def blocks(self) -> list[list[Checked] | Table | Note | Picture | Slider]:
-        """The items in reading order: the values as one table, then why any differ, then the rest."""
+        """In reading order: the values as one table, why the handout differs, then the rest."""
         whys = dict.fromkeys(checked.why for checked in self.checked if checked.why)
         others = [item for item in self.items if not isinstance(item, Checked)]
         return [*[self.checked] * bool(self.checked), *map(Note, whys), *others]
@@ -99,7 +99,8 @@ class LessonResult:
     def summary(self) -> str:
         verdicts = [c.agrees for c in self.checked if c.octave is not None]
         missed = sum(c.agrees is False and c.octave is None for c in self.checked)
-        text = f"{verdicts.count(True)} of {len(verdicts)} results agree with Octave {self.octave_version}."
+        text = f"{sum(map(bool, verdicts))} of {len(verdicts)} results agree"
+        text += f" with Octave {self.octave_version}."
         if not verdicts:
             text = "Nothing was compared with Octave."
         return text + f" Outside their expected range: {missed}." * bool(missed)

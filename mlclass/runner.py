@@ -111,8 +111,9 @@ def check(item: Value, expected: Mapping[str, Any], course: bool) -> Checked:
         octave = np.squeeze(np.asarray(expected[item.key], dtype=float))
         verdicts.append(agrees(value, octave, item.tolerance))
     if item.bounds and course:
-        item = replace(item, name="{} (should be {:g} to {:g})".format(item.name, *item.bounds))
-        verdicts.append(bool(np.all((item.bounds[0] <= value) & (value <= item.bounds[1]))))
+        low, high = item.bounds
+        item = replace(item, name=f"{item.name} (should be {low:g} to {high:g})")
+        verdicts.append(bool(low <= value <= high))
     handout = np.asarray(item.handout, dtype=float) if course and item.handout is not None else None
     return Checked(
         item, value, octave, handout, all(verdicts) if verdicts else None, item.why * course

@@ -38,7 +38,7 @@ def print_table(columns: Sequence[str], rows: Sequence[Sequence[str | float]]) -
     if printable("─") != "─":
         table.box = None
     for j, name in enumerate(columns):
-        words = all(isinstance(row[j], str) and (j == 0 or row[j][:1].isalpha()) for row in rows)
+        words = j == 0 and all(isinstance(row[0], str) for row in rows)
         table.add_column(
             Text(printable(name)), justify="left" if words else "right", overflow="fold"
         )

@@ -27,7 +27,7 @@ class Layout:
 
 def spaces_to_tabs(text: str) -> str:
     """Any run of spaces is one separator, except inside quotes."""
-    cells = re.compile(r'"(?:[^"]|"")*"|\S+').findall
+    cells = re.compile(r'"(?:[^"]|"")*"(?!\S)|\S+').findall
     return "\n".join("\t".join(cells(l) if '"' in l else l.split()) for l in text.split("\n"))
 
 
@@ -68,7 +68,7 @@ def _usual_width(rows: list[Row]) -> int:
 
 def _best_separator(samples: dict[str, list[Row]]) -> str:
     """The one that cuts most rows into the same number of cells, and yields the most numbers."""
-    scores = {}
+    scores: dict[str, tuple[bool, float]] = {}
     for separator, rows in samples.items():
         width = _usual_width(rows) if rows else 0
         body = [cells for _, cells in rows[-50:] if len(cells) == width]
@@ -89,7 +89,8 @@ def _first_data_row(rows: list[Row], width: int) -> int:
     numeric = [
         j
         for j in range(width)
-        if sum(is_number(row[j]) for row in body) > sum(not is_missing(row[j]) for row in body) / 2
+        if 2 * sum(is_number(row[j]) for row in body)
+        >= max(1, sum(not is_missing(row[j]) for row in body))
     ]
     for i, (_, cells) in enumerate(rows):
         if cells[0].startswith(("# ", "% ")):

@@ -45,7 +45,7 @@ def plain_numbers(cells: pa.ChunkedArray) -> Array | None:
 def tidy(cells: pa.ChunkedArray) -> pa.ChunkedArray:
     """Accountants' negatives, (12) and 12-, become -12. A unit that most cells share is dropped."""
     sample = cells[:200].drop_null().to_pylist()
-    units = Counter(unit[1] for cell in sample if (unit := _UNIT.fullmatch(cell)))
+    units = Counter(found[1] for cell in sample if (found := _UNIT.fullmatch(cell)))
     for unit, count in units.most_common(1):
         if count > 0.9 * len(sample):
             cells = pc.replace_substring_regex(cells, f" ?{re.escape(unit)}$", "")

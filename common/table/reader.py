@@ -127,7 +127,10 @@ class TextTable:
             return OTHER_MARK[written]  # always three digits or none at all, as thousands have
         if written == "," and self.layout.separator == ";":
             return ","
-        problem = f"could have a decimal mark or a thousands mark; save it without the {written!r}, or with another number of decimals"
+        problem = (
+            f"could have a decimal mark or a thousands mark; save it without the {written!r}, "
+            "or with another number of decimals"
+        )
         raise self.error(row, j, problem)
 
 

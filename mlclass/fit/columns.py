@@ -28,7 +28,7 @@ class Column:
     levels: list[str] | None = None  # a category's values, commonest first; None for numbers
 
     def read(self, table: TextTable, j: int) -> Array:
-        """Column j of a table, as numbers or as positions in `levels`. NaN is missing or unknown."""
+        """Column j of a table, as numbers or as positions in `levels`. NaN is for a gap."""
         if self.levels is None:
             return table.numbers(j, required=True)  # type: ignore[return-value]
         cells = table.present(j).combine_chunks().dictionary_encode()

@@ -21,7 +21,7 @@ def new_examples(problem: Problem, table: TextTable) -> tuple[Array, np.ndarray]
     """The features of each row that can be predicted, and which rows those are."""
     positions = _positions(problem, table)
     values = [column.read(table, j) for column, j in zip(problem.features, positions, strict=True)]
-    usable = ~np.isnan(values).any(axis=0)
+    usable: np.ndarray = ~np.logical_or.reduce(np.isnan(values))
     return indicators(problem.features, [column[usable] for column in values])[0], usable
 
 
@@ -69,8 +69,9 @@ def _positions(problem: Problem, table: TextTable) -> list[int]:
     lacks_target = len(problem.header) - len(table.names)
     if lacks_target not in (0, 1):
         raise ValueError(
-            f"{table.path} has {len(table.names)} columns. Without a header in both tables they are "
-            f"matched by position, which needs {len(problem.header) - 1}, or one more for the target"
+            f"{table.path} has {len(table.names)} columns. Unless both tables have a header, "
+            f"they are matched by position. That needs {len(problem.header) - 1}, "
+            "or one more for the target"
         )
     return [
         c.position - (lacks_target and c.position > problem.target.position)

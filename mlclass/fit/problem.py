@@ -76,7 +76,8 @@ def make_problem(
         y, values = y[complete], tuple(column[complete] for column in values)
     if y.min() == y.max():
         raise ValueError(
-            f"the target {goal.name!r} is always the same, so there is nothing to learn. Choose another column with --target"
+            f"the target {goal.name!r} is always the same, so there is nothing to learn. "
+            "Choose another column with --target"
         )
     X, numeric = indicators(features, values)
     incomplete = len(complete) - len(y)

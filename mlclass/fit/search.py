@@ -70,7 +70,8 @@ def search(
     choice = ex5.select_model(candidates, train_one, judge)
     update("Drawing the learning curve")
     learning = {
-        size: family.errors(family.train(*choice.best, size)) for size in sizes[:-1] * curve
+        size: family.errors(family.train(choice.model.degree, choice.model.lam, size))
+        for size in sizes[:-1] * curve
     }
     learning[m] = tried[choice.best]
 

@@ -94,7 +94,7 @@ def _row_order(case: Case) -> Any:
 
 
 def _argument_order(ours: list[str], theirs: list[str] | None) -> list[str]:
-    """Arguments with familiar names go where the function has them, and the rest keep their order."""
+    """Arguments with familiar names go where the function has them; others keep their order."""
     if theirs is None or len(theirs) < len(ours):
         return ours
     plain = [name.replace("_", "").lower() for name in theirs[: len(ours)]]

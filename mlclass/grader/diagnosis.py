@@ -24,17 +24,23 @@ ADVICE = {  # for a crash whose message matches
         "* and ^ work on whole matrices. Did you mean .* or .^, or is a transpose missing?"
     ),
     r"operator /: nonconformant": "/ divides whole matrices. Did you mean ./ ?",
-    r"nonconformant": "The two sides have different sizes. Print size(...) of each, and check the bias column.",
+    r"nonconformant": (
+        "The two sides have different sizes. Print size(...) of each, and check the bias column."
+    ),
     r"could not be broadcast": (
         "The shapes do not fit. * works element by element and @ is the matrix product; "
         "also check the bias column."
     ),
-    r"matmul: |not aligned": "The inner sizes of this product differ. Is a transpose or the bias column missing?",
+    r"matmul: |not aligned": (
+        "The inner sizes of this product differ. Is a transpose or the bias column missing?"
+    ),
     r"element with a sequence|\(cost, gradient\) pair": (
-        "A cost function returns a (cost, gradient) pair. If that is what you store here, take its first part."
+        "A cost function returns a (cost, gradient) pair. If that is what you store here, "
+        "take its first part."
     ),
     r"NameError": (
-        "Only imports, definitions and constants are loaded, so a function must get its data from its arguments."
+        "Only imports, definitions and constants are loaded, so a function must get its data "
+        "from its arguments."
     ),
     r"\((_,)?0(,_)?\): (out of bound|subscripts)": "Octave counts from 1.",
     r"'ellipsis'": "A ... from the starter is still in use there.",

@@ -129,7 +129,7 @@ def _submission(
         return None
 
     def likeliest(task: Task, function: Function) -> tuple[bool, int, float]:
-        """Of several definitions: in a file of its name, or with most of this exercise, or newest."""
+        """Of several definitions: in a file of its name, with most of the exercise, or newest."""
         company = sum(
             any(f.file == function.file for f in candidates[t.name])
             for t in found

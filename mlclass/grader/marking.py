@@ -64,7 +64,7 @@ def try_cases(
 
 
 def unwritten(name: str, trials: Sequence[Trial]) -> bool:
-    """Whether an output is still as a starter or the course's stub leaves it: zeros, or an input."""
+    """Whether an output is as a starter or the course's stub leaves it: zeros, or an input."""
 
     def blank(trial: Trial) -> bool:
         value, same = trial.got[name], {"theta": "theta", "X_norm": "X"}.get(name, "")

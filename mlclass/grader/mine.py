@@ -64,21 +64,13 @@ def _stand_in(runner: PythonRunner, grade: Grade, function: Function) -> Callabl
                 arguments[position].flat = np.ravel(after)
         outputs = []
         for (name, like), value in zip(example.items(), outcome.outputs, strict=True):
-            if value is None:  # not written yet, which the stubs of the course show as zeros
+            if value is None:  # not written yet, which the course's stubs show as zeros
                 value = np.zeros_like(by_name(task, task.solution(*arguments))[name])
-            if np.squeeze(value).ndim > (2 if name == "g" else np.ndim(like)):
-                raise ValueError(
-                    f"your {function.name} returns {name} in the wrong shape; see 'mlclass grade'"
-                )
-            outputs.append(
-                value
-                if name == "g"
-                else np.squeeze(value)[()]
-                if np.ndim(like) == 0
-                else value.ravel()
-                if np.ndim(like) == 1
-                else value
-            )
+            if name != "g" and np.ndim(like) < 2:  # a sigmoid keeps the shape of its input
+                if np.squeeze(value).ndim > np.ndim(like):
+                    raise ValueError(f"your {function.name} returns {name} in the wrong shape")
+                value = value.ravel() if np.ndim(like) else value.item()
+            outputs.append(value)
         return tuple(outputs) if len(outputs) > 1 else outputs[0]
 
     return run

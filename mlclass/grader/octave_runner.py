@@ -54,7 +54,7 @@ def run_octave(folder: Path, helpers: Sequence[str], jobs: Sequence[Job]) -> lis
 
 
 def _lay_out(scratch: Path, folder: Path, helpers: Sequence[str]) -> None:
-    """Later copies win: our helpers, then the learner's subfolders, then the learner's own files."""
+    """Later copies win: our helpers, then the learner's subfolders, then their folder itself."""
     work = scratch / "work"
     work.mkdir()
     for name in SILENCED.split():

@@ -57,9 +57,8 @@ def read_source(path: Path) -> Source:
             if isinstance(node, ast.FunctionDef):
                 source.functions[node.name] = node
                 source.broken.pop(node.name, None)
-            elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
-                if isinstance(node.value, ast.Lambda | ast.Name | ast.Attribute | ast.Call):
-                    source.functions.setdefault(node.targets[0].id, node.value)
+            elif isinstance(node, ast.Assign):  # perhaps a lambda, or another name for a function
+                source.functions.setdefault(ast.unparse(node.targets[0]), node.value)
     return source
 
 
@@ -78,7 +77,7 @@ def _texts(path: Path) -> Iterator[tuple[str, str]]:
 
 
 def _parse(text: str, where: str, source: Source) -> Iterator[ast.stmt]:
-    """If the whole does not parse, try it piece by piece: an error should cost only its function."""
+    """If the whole does not parse, go piece by piece: an error costs only its own function."""
     try:
         yield from _wanted(_statements(text))
         return

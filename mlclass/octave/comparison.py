@@ -1,4 +1,4 @@
-"""Run each function in Python and in Octave on the same arguments. `verify` and the tests share it."""
+"""Run each function in both languages on the same arguments, for `verify` and the tests."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial

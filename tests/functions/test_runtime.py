@@ -22,7 +22,10 @@ import ex4
 from common.fast.threads import in_parallel
 from tests.support import ROOT, python
 
-SMALL_CASES = "import pytest, sys; sys.exit(pytest.main(['-q', '-x', 'tests/functions/test_kernels.py', '-k', 'layout or descent']))"
+SMALL_CASES = (
+    "import pytest, sys; sys.exit(pytest.main(['-q', '-x', "
+    "'tests/functions/test_kernels.py', '-k', 'layout or descent']))"
+)
 COUNT_COMPILING = """
 from numba.core import event
 import ex2

@@ -1,4 +1,4 @@
-"""Change solution.py mechanically. Every change that alters a result must fail the grader's cases."""
+"""Change solution.py mechanically. Every change that alters a result must be caught."""
 
 import ast
 import copy

@@ -107,7 +107,7 @@ def test_fetch_checks_what_it_downloads(tmp_path, cache, monkeypatch):
     with HTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}"
-        with pytest.raises(ValueError, match="could not download.*data add"):
+        with pytest.raises(ValueError, match=r"could not download.*data add"):
             download.download(address + "/elsewhere")
         put(served, TABLE.format(0))
         with pytest.raises(ValueError, match="checksum"):

@@ -39,7 +39,8 @@ def test_a_page_loads_cleanly_on_a_phone(name, browser, site):
     assert page.evaluate("[...document.images].every(i => i.naturalWidth && i.alt.length > 20)")
     assert page.locator("math").count() > 3
     assert page.evaluate(
-        "[...document.querySelectorAll('math')].every(m => m.clientWidth || m.getBoundingClientRect().width)"
+        "[...document.querySelectorAll('math')].every(m => m.clientWidth || "
+        "m.getBoundingClientRect().width)"
     )
     assert not re.search(r"\\[a-z]{2}|\$\$", page.inner_text("main"))
     assert page.locator("details[open]").count() == 0

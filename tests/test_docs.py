@@ -1,0 +1,80 @@
+"""The manual's examples run, and what it shows is what the program does."""
+
+import inspect
+import re
+import shlex
+from importlib import import_module
+
+import numpy as np
+import pytest
+
+from mlclass.exercises import EXERCISES
+from tests.grader.learners import edited, style, write
+from tests.support import ROOT, mlclass
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def read(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def blocks(text):
+    return re.findall(r"^```(\w+)\n(.*?)^```", text, flags=re.MULTILINE | re.DOTALL)
+
+
+def words(text):
+    return " ".join(text.split())
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run_and_links_lead_somewhere(page):
+    for language, code in blocks(read(page)):
+        if language == "python":
+            exec(code, {})
+        for line in code.splitlines() if language == "console" else []:
+            _, _, *arguments = shlex.split(line, comments=True)
+            # Untouched starters earn no points, which is status 1.
+            assert mlclass(*arguments).exit_code == (arguments == ["grade"]), line
+    for link in re.findall(r'(?:\]\(|src=")([\w./-]+)', read(page)):
+        assert (page.parent / link).exists()
+
+
+def test_the_output_that_is_shown_is_real(tmp_path):
+    output = mlclass("run", "ex2", "--part", "reg-train", "--no-figures").stdout
+    assert words(dict(blocks(read("README.md")))["text"]) in words(output)
+    files = edited(style("plain_python"), "cost_function_reg", "lam / m * temp", "lam / m * theta")
+    output = mlclass("grade", write(tmp_path, files), "--ex", "ex2").stdout
+    assert words(dict(blocks(read("docs/grading.md")))["text"]) in words(output)
+
+
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_every_public_function_is_listed_with_its_arguments(exercise):
+    package = import_module(exercise)
+    listed = dict(
+        re.findall(rf"^\| `{exercise}\.(\w+)\((.*)\)`", read("docs/python.md"), re.MULTILINE)
+    )
+    assert sorted(listed) == package.__all__
+    for name, arguments in listed.items():
+        parameters = inspect.signature(getattr(package, name)).parameters.values()
+        positional = [p.name for p in parameters if p.kind != p.KEYWORD_ONLY]
+        assert re.findall(r"(?:^|, )([A-Za-z]\w*)", arguments) == positional
+
+
+TRAPS = read("docs/octave-to-python.md")
+PAIRS = re.findall(r"^\| (.+?) \| `(.+?)` \| `(.+?)` \|", TRAPS, re.MULTILINE)
+
+
+@pytest.mark.parametrize(("trap", "in_octave", "in_python"), PAIRS, ids=[pair[0] for pair in PAIRS])
+def test_both_snippets_give_the_same_result(trap, in_octave, in_python, octave):
+    set_up, namespace = dict(blocks(TRAPS)), {}
+    exec(set_up["python"] + in_python, namespace)
+    octave.call("ex1", "evalin", "base", f"clear r; {set_up['matlab']} {in_octave};", outputs=0)
+    expected = np.squeeze(octave.call("ex1", "evalin", "base", "full(r)"))
+    assert np.shape(namespace["r"]) == expected.shape
+    assert namespace["r"] == pytest.approx(expected, abs=1e-6 if trap == "`fminunc`" else 1e-12)
