@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from common.arrays import (
     Array,
+    Labels,
     as_count,
     as_examples,
     as_non_negative,
@@ -67,12 +68,12 @@ def random_learning_curve(
     training, validation = np.column_stack([X, y]), np.column_stack([Xval, yval])
     errors = np.empty((2, min(len(y), len(yval))))
     R: Any = np.empty((len(rows), 0, training.shape[1]))
-    Rval = R
+    Rval: Any = R
     for i in range(errors.shape[1]):  # all draws at once, each compressed as in `compress`
         R = np.linalg.qr(np.hstack([R, training[rows[:, i], None]]), mode="r")
         Rval = np.linalg.qr(np.hstack([Rval, validation[val_rows[:, i], None]]), mode="r")
         thetas = solve(R, i + 1, lam)
-        errors[:, i] = [compressed_cost(each, i + 1, thetas).mean() for each in (R, Rval)]
+        errors[:, i] = compressed_cost(np.array([R, Rval]), i + 1, thetas).mean(axis=1)
     return errors[0], errors[1]
 
 
