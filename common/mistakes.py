@@ -117,8 +117,6 @@ def all_pairs(function: Function) -> Mistake:
 
     def gives(c: Case) -> Any:
         pairs = {"X": np.repeat(c.X, c.m, axis=0), "y": np.tile(c.y, c.m)}
-        if "lam" in vars(c):
-            pairs["lam"] = c.lam  # m times the rows, and then m times the result
         result = function(*c.but(**pairs).arguments)
         return tuple(c.m * r for r in result) if type(result) is tuple else c.m * result
 

@@ -10,6 +10,7 @@ from common.arrays import add_bias
 from common.task import Case, Catalogue, Corner, Draw, Edge, Mistake, Step, Symptom, Task, cases
 from ex2.solution import sigmoid
 from ex2.tasks import LOG_TOLERANCE, SATURATED, any_shape
+from ex3.solution import feed_forward
 from ex3.tasks import ONLY_TEN, SIGMOID
 from ex4 import solution as s
 
@@ -39,6 +40,12 @@ def hidden_error(slip: Callable[[Any, Any, Any], Any]) -> Callable[[Case], Any]:
         return None, grad
 
     return gives
+
+
+def raw_labels(c: Case) -> Any:
+    h = feed_forward(thetas(c, c.nn_params), c.X)
+    slip = (np.eye(c.num_labels)[c.y - 1] - c.y[:, None]) * np.log(h / (1 - h))
+    return s.nn_cost_function(*c.arguments)[0] + slip.sum() / c.m, None
 
 
 def by_rows(c: Case, flat: Any) -> Any:
@@ -133,6 +140,10 @@ TASKS = [
             Mistake(
                 "Your labels are off by one: label 1 belongs to the first output.",
                 lambda c: s.nn_cost_function(*c.but(y=c.y + 1).arguments),
+            ),
+            Mistake(
+                "You use the labels themselves as targets; turn each into a row with a single 1.",
+                raw_labels,
             ),
             Edge(ONLY_TEN, lambda c: c.num_labels == 10),
         ],

@@ -41,7 +41,7 @@ def _show(sources: list[Listing]) -> None:
             say(f"{title}\n{source.code.rstrip()}")
         return
     code = [
-        Syntax(printable(source.code.rstrip()), source.language, theme="ansi_dark", word_wrap=True)
+        Syntax(printable(source.code.rstrip()), source.lexer, theme="ansi_dark", word_wrap=True)
         for source in sources
     ]
     width = sum(max(map(len, source.code.splitlines())) + 2 for source in sources)

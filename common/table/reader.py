@@ -198,7 +198,8 @@ def _split(body: str, separator: str, layout: Layout) -> list[pa.ChunkedArray]:
         for line, cells in rows_of(body, separator):
             if len(cells) != layout.width and not cells[0].startswith("#"):
                 raise ValueError(
-                    f"line {line + layout.first_line - 1} has {len(cells)} cells, "
+                    f"line {line + layout.first_line - 1} has {len(cells)} "
+                    f"cell{'s' * (len(cells) > 1)}, "
                     f"but the other rows have {layout.width}"
                 ) from None
         raise ValueError(str(error)) from None

@@ -66,6 +66,11 @@ def _positions(problem: Problem, table: TextTable) -> list[int]:
                 f"{table.path} lacks columns that the model needs: {', '.join(missing)}"
             )
         return [find_column(table, column.name, "the feature") for column in problem.features]
+    if any(problem.header) and table.layout.title_lines:
+        raise ValueError(
+            f"the line above the rows of {table.path} is not a name for each column. "
+            "If its numbers have decimal commas, put them in quotes"
+        )
     lacks_target = len(problem.header) - len(table.names)
     if lacks_target not in (0, 1):
         raise ValueError(

@@ -9,6 +9,7 @@ import numpy as np
 
 from common.mistakes import SYMBOLS
 from common.task import Edge, Mistake, Symptom, Task
+from mlclass.grader.advice import advice_for
 from mlclass.grader.marking import Trial, by_name, close, unwritten
 
 WORDS = {
@@ -19,48 +20,21 @@ WORDS = {
     "error_val": "validation error",
     "theta": "θ",
 }
-ADVICE = {  # for a crash whose message matches
-    r"operator \*: nonconformant|xpower|only square matrix|must be a square": (
-        "* and ^ work on whole matrices. Did you mean .* or .^, or is a transpose missing?"
-    ),
-    r"operator /: nonconformant": "/ divides whole matrices. Did you mean ./ ?",
-    r"nonconformant": (
-        "The two sides have different sizes. Print size(...) of each, and check the bias column."
-    ),
-    r"could not be broadcast": (
-        "The shapes do not fit. * works element by element and @ is the matrix product; "
-        "also check the bias column."
-    ),
-    r"matmul: |not aligned": (
-        "The inner sizes of this product differ. Is a transpose or the bias column missing?"
-    ),
-    r"element with a sequence|\(cost, gradient\) pair": (
-        "A cost function returns a (cost, gradient) pair. If that is what you store here, "
-        "take its first part."
-    ),
-    r"NameError": (
-        "Only imports, definitions and constants are loaded, so a function must get its data "
-        "from its arguments."
-    ),
-    r"\((_,)?0(,_)?\): (out of bound|subscripts)": "Octave counts from 1.",
-    r"'ellipsis'": "A ... from the starter is still in use there.",
-}
 
 
 def explain_crash(task: Task, trials: Sequence[Trial]) -> list[str]:
     trial = min((trial for trial in trials if trial.outcome.error), key=_size)
     error = trial.outcome.error
-    if trial.outcome.fatal or re.search("SyntaxError|parse error", error):
+    if trial.outcome.fatal:
         return [error]
-    advice = next((text for pattern, text in ADVICE.items() if re.search(pattern, error)), "")
+    advice = advice_for(error)
     sizes = ", ".join(
         f"{SYMBOLS.get(name, name)} {_brief(value)}" for name, value in vars(trial.case).items()
     )
-    called = (
-        f"In that call, {sizes}."
-        if sizes and "ndefined" not in error and "NameE" not in error
-        else ""
-    )
+    about_names = re.search(
+        "undefined|NameError|SyntaxError|parse error", error
+    )  # then the arguments do not matter
+    called = f"In that call, {sizes}." if sizes and not about_names else ""
     return [line for line in (error, called, _edge(task, trials) or advice) if line]
 
 

@@ -1,5 +1,6 @@
 """Grade every function of a submission."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -142,7 +143,8 @@ def judge(task: Task, function: Function, outcomes: Sequence[Outcome], python: b
 def _unset(function: Function, outcome: Outcome) -> Outcome:
     """An Octave function returns nothing if its body never mentions its first output."""
     never_set = function.result not in [*function.mentions, *(function.parameters or [])]
-    ran = not outcome.error or f"'{function.result}' undefined" in outcome.error
+    unset = f"'{function.result}' undefined|undefined in return list"
+    ran = not outcome.error or re.search(unset, outcome.error)
     return Outcome(nothing=True) if never_set and ran else outcome
 
 

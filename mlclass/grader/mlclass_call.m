@@ -28,7 +28,8 @@ function yes = is_learners(file)
 end
 
 function text = as_line(value)
-  if isempty(value) || (iscomplex(value) && isequal(value, 1i))  % an unset J means sqrt(-1)
+  % An output that was never set may arrive as nothing at all, or, if it is called J, as sqrt(-1).
+  if ~exist('value', 'var') || isempty(value) || (iscomplex(value) && isequal(value, 1i))
     text = "\n";
   elseif (isnumeric(value) || islogical(value)) && numel(value) <= 1e6
     value = full(double(value))(:, :);

@@ -119,9 +119,9 @@ def _read(file: Path, work: Path) -> Outcome:
 
 def _describe(file: str, line: int, message: str, work: Path) -> str:
     if parse := re.match(
-        r"parse error.*?near line (\d+).*? of file (.*?\.m)\s*(.*)", message, re.DOTALL
+        r"(?:parse|syntax) error.*? line (\d+).*? file (.*?\.m)$", message, re.MULTILINE
     ):
-        line, file, message = int(parse[1]), parse[2], "parse error: " + parse[3].split("\n")[0]
+        line, file, message = int(parse[1]), parse[2], "parse error: Octave cannot read this line"
     path = work / Path(file).name
     if not path.is_file():
         return message[:300]

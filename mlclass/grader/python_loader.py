@@ -45,7 +45,7 @@ def load(path: Path, module: ModuleType, everything: bool = False) -> None:
     module.__file__ = str(path)
     for where, node in source.statements:
         names = [(a.asname or a.name).split(".")[0] for a in getattr(node, "names", [])]
-        if names and not everything and not {*names} & {"*", *mentioned}:
+        if names and not everything and not {*names} & {"*", *mentioned, *source.functions}:
             continue  # an unused import would only cost time
         try:
             exec(compile(ast.Module([node], []), where, "exec"), vars(module))

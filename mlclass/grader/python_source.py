@@ -57,6 +57,10 @@ def read_source(path: Path) -> Source:
             if isinstance(node, ast.FunctionDef):
                 source.functions[node.name] = node
                 source.broken.pop(node.name, None)
+            elif isinstance(node, ast.ImportFrom):  # as in: import expit as sigmoid
+                source.functions |= {
+                    a.asname: ast.Name(a.name) for a in node.names if a.asname and a.name == "expit"
+                }
             elif isinstance(node, ast.Assign):  # perhaps a lambda, or another name for a function
                 source.functions.setdefault(ast.unparse(node.targets[0]), node.value)
     return source

@@ -6,7 +6,6 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
-from pygments.lexers import get_lexer_by_name
 
 from mlclass.exercises import EXERCISES, lesson
 from mlclass.pages.drawing import SIGNATURE
@@ -31,7 +30,7 @@ def index(ready: list[str]) -> str:
 
 
 def _highlighted(listing: Listing) -> Markup:
-    return Markup(highlight(listing.code, get_lexer_by_name(listing.language), _formatter))
+    return Markup(highlight(listing.code, listing.lexer, _formatter))
 
 
 _templates = Environment(

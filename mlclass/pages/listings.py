@@ -7,17 +7,28 @@ from dataclasses import dataclass
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
+
+from pygments.lexer import Lexer, inherit
+from pygments.lexers.matlab import OctaveLexer
+from pygments.lexers.python import PythonLexer
+from pygments.token import Operator
 
 from mlclass.exercises import EXERCISES, ROOT, catalogue, octave_path
 
 Function = Callable[..., Any]
 
 
+class OctaveCode(OctaveLexer):
+    """Pygments would take the transpose in Theta{l}' for the start of a string."""
+
+    tokens: ClassVar[Any] = {"root": [(r"(?<=\})'", Operator), inherit]}
+
+
 @dataclass(frozen=True)
 class Listing:
     title: str
-    language: str
+    lexer: Lexer
     file: str
     code: str
 
@@ -29,7 +40,7 @@ def listings(exercise: str, name: str) -> list[Listing]:
     files = [_octave_file(folders, name)]
     files += [file for f in functions[1:] if (file := _octave_file(folders, f.__name__))]
     octave = "\n".join(file.read_text(encoding="utf-8") for file in files if file)
-    found = [Listing("Octave", "octave", _short(files[0]), octave), _python("NumPy", functions)]
+    found = [Listing("Octave", OctaveCode(), _short(files[0]), octave), _python("NumPy", functions)]
     for earlier in EXERCISES[EXERCISES.index(exercise) :: -1]:
         if find_spec(f"{earlier}.kernel"):
             for kernel, names in import_module(f"{earlier}.kernel").IMPLEMENTS.items():
@@ -75,7 +86,7 @@ def _octave_file(folders: list[Path], name: str) -> Path | None:
 
 def _python(title: str, functions: list[Function]) -> Listing:
     code = "\n\n".join(map(inspect.getsource, functions))
-    return Listing(title, "python", _short(inspect.getfile(functions[0])), code)
+    return Listing(title, PythonLexer(), _short(inspect.getfile(functions[0])), code)
 
 
 def _short(file: Any) -> str:

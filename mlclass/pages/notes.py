@@ -37,7 +37,8 @@ def _cut(text: str, heading: str) -> dict[str, str]:
 
 
 def _typeset(latex: str, options: dict[str, Any]) -> str:
-    return convert(latex, display="block" if options["display_mode"] else "inline")
+    mathml = convert(latex, display="block" if options["display_mode"] else "inline")
+    return mathml.replace("<mi>ln</mi>", '<mo lspace=".2em" rspace=".2em">ln</mo>')  # not "lnh"
 
 
 _markdown = MarkdownIt().enable("table").use(dollarmath_plugin, renderer=_typeset)

@@ -173,6 +173,12 @@ def test_predicting_one_row_of_one_feature(new, save, tmp_path):
     assert float(predictions(tmp_path)[1][-1]) == pytest.approx(100)
 
 
+def test_one_column_with_decimal_commas_is_not_taken_for_two(save, tmp_path):
+    (tmp_path / "new.csv").write_text("x\n1,5\n2,5\n", encoding="utf-8")
+    result = mlclass("fit", save({"x": range(40), "y": range(40)}), "--predict", "new.csv")
+    assert "decimal commas" in result.stderr
+
+
 def test_the_page_escapes_names(save, rng, tmp_path):
     path = save({"<script>$a$": rng.normal(size=60), "<b>y": rng.normal(size=60)})
     assert mlclass("fit", path).exit_code == 0

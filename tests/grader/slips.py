@@ -7,6 +7,7 @@ ONE_BY_ONE = """theta = theta.copy()
 TRAIN = "minimize(lr_cost_function, start, (X, 1.0 * (y == k), lam), jac=True).x"
 BACK = "(d3 @ T2)[:, 1:] * sigmoid_gradient(z2)"
 BOTH = "T1[:, 1:] ** 2) + np.sum(T2[:, 1:] ** 2"
+RAW = "(y[:, None] * np.log(h) + (1 - y[:, None])"
 VAL = "linear_reg_cost_function(Xval, yval, theta, 0)[0]"
 
 # fmt: off
@@ -37,6 +38,10 @@ PYTHON = [
     ("feature_normalize", "np.std", "np.var", "variance"),
     ("normal_eqn", "np.linalg.inv", "", "must be inverted"),
     ("sigmoid", "(1 + np.exp(-z))", "1 + np.exp(-z)", "brackets"),
+    ("sigmoid", "np.exp", "exp", "Put np. in front"),
+    ("sigmoid", "np.exp(-z)", "np.e ^ -z", "a power is **"),
+    ("predict", "sigmoid(X @ theta) >= 0.5", "1 if X @ theta > 0 else 0", "whole array"),
+    ("nn_cost_function", "(Y * np.log(h) + (1 - Y)", RAW, "labels themselves"),
     ("sigmoid", "exp(-z)", "exp(z)", "wrong sign"),
     ("sigmoid", "np.exp", "__import__('math').exp", "element by element"),
     ("cost_function", "J = -np", "J = np", "cost has the wrong sign"),
@@ -91,7 +96,7 @@ PYTHON = [
 
 OCTAVE = [
     ("ex1/computeCost", "1/(2*m)", "1/2*m", "m² times"),
-    ("ex1/computeCost", ".^ 2", "^ 2", "Did you mean .* or .^"),
+    ("ex1/computeCost", ".^ 2", "^ 2", "Did you mean .^"),
     ("ex1/computeCost", "X*theta", "theta'*X'", "broadcast"),
     ("ex1/computeCost", "J = 1", "cost = 1", "returns nothing"),
     ("ex1/computeCost", "length(y);", "length(y); disp(test1)", "computeCost.m, line 2: 'test1'"),

@@ -1,0 +1,46 @@
+"""What a beginner should look for after a crash, by the words of its message."""
+
+import re
+
+ADVICE = {
+    # Octave
+    r"operator \*: nonconformant": (
+        "The inner sizes of this product differ. Did you mean .*, or is a transpose or the column "
+        "of ones missing?"
+    ),
+    r"xpower|square matri|must be a square": "^ is a matrix power. Did you mean .^ ?",
+    r"operator /: nonconformant": "/ divides whole matrices. Did you mean ./ ?",
+    r"nonconformant": "The two sides differ in size. Is a transpose or the bias column to blame?",
+    r"dimensions mismatch": "[A, B] puts matrices side by side, and [A; B] one above the other.",
+    r"\((_,)?0(,_)?\): (out of bound|subscripts)": "Octave counts from 1.",
+    r"parse error": "Look for a missing bracket or `end`, there or just before.",
+    # Python
+    r"could not be broadcast": (
+        "The shapes do not fit. * works element by element and @ is the matrix product; also check "
+        "the column of ones."
+    ),
+    r"matmul: |not aligned": (
+        "The inner sizes of this product differ. Is a transpose or the column of ones missing?"
+    ),
+    r"bitwise_xor|for \^:": "In Python a power is **, not ^.",
+    r"truth value of an array": (
+        "`if` takes one yes or no, but this is a whole array of them. A comparison such as "
+        "`h >= 0.5` works on every entry by itself."
+    ),
+    r"element with a sequence|\(cost, gradient\) pair": (
+        "A cost function returns a (cost, gradient) pair. If that is what you store here, take its "
+        "first part."
+    ),
+    r"name '(exp|log|eye|zeros|ones|mean|std|sqrt|dot)' is not": "Put np. in front of that name.",
+    r"name 'pinv' is not": "It is called np.linalg.pinv.",
+    r"NameError": (
+        "Check its spelling, and set it inside the function. Variables from outside are not "
+        "loaded, "
+        "unless they are constants."
+    ),
+    r"'ellipsis'": "A ... from the starter is still in use there.",
+}
+
+
+def advice_for(error: str) -> str:
+    return next((text for pattern, text in ADVICE.items() if re.search(pattern, error)), "")
