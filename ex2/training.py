@@ -91,10 +91,7 @@ def descend_in_rounds(
         directions = max(directions, basis.shape[1])
         step = -(basis @ (basis.T @ grad))  # Newton's step, which would lower J by −grad·step/2
         if -grad @ step < 2 * TOLERANCE:
-            # J is flat here. At a minimum the step is tiny; on an endless slope it is not.
-            endless = not has_minimum and (
-                basis.shape[1] < directions or largest_score(X, step) > 0.1
-            )
+            endless = not has_minimum and _endless_slope(X, step, basis, directions)
             problem = _no_minimum(y, name) if endless else ""
             if not endless and cost(theta + step)[0] <= J + TOLERANCE:
                 theta = theta + step
@@ -109,6 +106,12 @@ def descend_in_rounds(
     if problem:
         warnings.warn(problem, ConvergenceWarning, stacklevel=4)
     return Optimum(theta, cost(theta)[0], not problem)
+
+
+def _endless_slope(X: Array, step: Array, basis: Any, directions: int) -> bool:
+    """J is flat here. At a minimum, the next step is tiny and J still curves in every direction."""
+    flattened = basis.shape[1] < directions or largest_score(X, basis.sum(axis=1)) > 1e7
+    return flattened or largest_score(X, step) > 0.1
 
 
 def _no_minimum(y: Array, name: str) -> str:

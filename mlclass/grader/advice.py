@@ -17,7 +17,7 @@ ADVICE = {
     # Python
     r"could not be broadcast": (
         "The shapes do not fit. * works element by element and @ is the matrix product; also check "
-        "the column of ones."
+        "the bias column."
     ),
     r"matmul: |not aligned": (
         "The inner sizes of this product differ. Is a transpose or the column of ones missing?"
