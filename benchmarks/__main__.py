@@ -1,6 +1,7 @@
-"""python -m benchmarks [functions] [commands] [fit] [scaling] [--only TEXT]"""
+"""python -m benchmarks [functions] [commands] [fit] [scaling] [--only PATTERN] [--avx2]"""
 
 import argparse
+import os
 
 from benchmarks import commands, fit, functions, scaling
 
@@ -9,7 +10,18 @@ TABLES = {"functions": functions, "scaling": scaling, "commands": commands, "fit
 parser = argparse.ArgumentParser(description="Print the tables of docs/performance.md.")
 parser.add_argument("tables", nargs="*", help=f"any of {', '.join(TABLES)}; by default all")
 parser.add_argument("--only", default="", help="a pattern for the rows of 'functions'")
+parser.add_argument(
+    "--avx2", action="store_true", help="hold every contender of 'functions' to AVX2"
+)
 arguments = parser.parse_args()
+if arguments.avx2:
+    os.environ.update(
+        NUMBA_CPU_NAME="haswell",
+        NUMBA_CPU_FEATURES="+avx,+avx2,+fma",
+        OPENBLAS_CORETYPE="Haswell",
+        NPY_DISABLE_CPU_FEATURES="X86_V4 AVX512_ICL AVX512_SPR",
+        XLA_FLAGS="--xla_cpu_max_isa=AVX2",
+    )
 for name in arguments.tables or TABLES:
     TABLES[name].main(*[arguments.only] * (name == "functions"))
     print()

@@ -48,7 +48,8 @@ def _time() -> float:
 
 def _threads(count: int) -> dict[str, str]:
     one = "--xla_cpu_multi_thread_eigen=false intra_op_parallelism_threads=1" * (count == 1)
-    return {"OPENBLAS_NUM_THREADS": str(count), "OMP_NUM_THREADS": str(count), "XLA_FLAGS": one}
+    flags = f"{os.environ.get('XLA_FLAGS', '')} {one}".strip()
+    return {"OPENBLAS_NUM_THREADS": str(count), "OMP_NUM_THREADS": str(count), "XLA_FLAGS": flags}
 
 
 def _start(threads: int) -> Any:

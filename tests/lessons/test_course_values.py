@@ -5,6 +5,9 @@ from decimal import Decimal
 import numpy as np
 import pytest
 
+import ex1
+import ex2
+from common.arrays import add_bias
 from common.data import load
 from tests.support import run_part
 
@@ -78,6 +81,21 @@ def test_to_the_last_printed_digit(part, course_data):
             if figure != "_":
                 last_digit = 10.0 ** Decimal(figure).as_tuple().exponent
                 assert value == pytest.approx(float(figure), abs=0.55 * last_digit), name
+
+
+def test_figures_that_no_lesson_prints(course_data):
+    X, y = load("ex1data1", course_data).arrays.values()
+    J = ex1.compute_cost(add_bias(X), y, ex1.normal_eqn(add_bias(X), y))
+    assert J == pytest.approx(4.476971, abs=5e-7)
+
+    X, y = load("ex1data2", course_data).arrays.values()
+    theta, _ = ex1.gradient_descent(add_bias(ex1.feature_normalize(X)[0]), y, [0, 0, 0], 0.3, 1000)
+    assert theta == pytest.approx([340412.660, 110631.050, -6649.474], abs=5e-4)
+
+    X, y = load("ex2data2", course_data).arrays.values()
+    J, grad = ex2.cost_function_reg(np.ones(28), ex2.map_feature(*X.T), y, 1)
+    earlier_edition = [2.134848, 0.346045, 0.0850807, 0.118525, 0.150592, 0.0159145]
+    assert [J, *grad[:5]] == pytest.approx(earlier_edition, abs=5e-7)
 
 
 def test_the_bundled_digits_are_the_courses():
