@@ -52,6 +52,7 @@ def line_and_path(x: Array, y: Array, J: Array, path: Array, steps: int) -> "Fig
     line = (span(x), path[-1, 0] + path[-1, 1] * span(x))
     draw(left, {"h(x)": line}, {"Cities": (x, y)}, ylim=span(y))
     _draw_contours(right, J)
+    path = path.clip(-1e3, 1e3)  # a diverging descent leaves the picture
     right.plot(*path.T, ".-", color=BLACK, label="Path")
     right.plot(*path[-1], "x", color=RED, markersize=10, markeredgewidth=2, label="Now")
     right.legend(loc="upper right")

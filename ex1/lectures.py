@@ -34,8 +34,9 @@ def one_parameter(run: Run) -> Items:
 def descent_path(run: Run) -> Items:
     x, y = run.load("ex1data1")
     X, stops = add_bias(x), (0, 1, 10, 100, 300, 700, 1500, 5000)
-    path = np.array([ex1.gradient_descent(X, y, [0, 0], 0.01, steps)[0] for steps in stops])
-    costs = [ex1.compute_cost(X, y, theta) for theta in path]
+    descents = [ex1.gradient_descent(X, y, [0, 0], 0.01, steps) for steps in stops]
+    path = np.array([theta for theta, _ in descents])
+    costs = [ex1.compute_cost(X, y, [0, 0]), *(J[-1] for _, J in descents[1:])]
     yield Value("J", costs, "J_path", [f"step {steps}" for steps in stops])
     J, frames = cost_grid(ex1.compute_cost, X, y), {}
     for i, steps in enumerate(stops):

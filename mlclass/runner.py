@@ -109,7 +109,10 @@ def check(item: Value, expected: Mapping[str, Any], course: bool) -> Checked:
     verdicts, octave = [], None
     if item.key and expected and (item.key in expected or not item.live_only):
         octave = np.squeeze(np.asarray(expected[item.key], dtype=float))
-        verdicts.append(agrees(value, octave, item.tolerance))
+        if np.isfinite(octave).all():
+            verdicts.append(agrees(value, octave, item.tolerance))
+        else:  # a descent on the user's own data diverged there, so only that can be compared
+            verdicts.append(not np.abs(value).max() < 1e100)
     if item.bounds and course:
         low, high = item.bounds
         item = replace(item, name=f"{item.name} (should be {low:g} to {high:g})")

@@ -85,7 +85,7 @@ class TextTable:
         if np.array_equal(fits["."], fits[","]):  # 1,234 and 1.234 can be read both ways
             other = to_floats(cells, ",")
             if (differs := filled & (values != other)).any():
-                values = other if self._settle_mark(differs, j) == "," else values
+                values = other if self._settle_mark(int(differs.argmax()), j) == "," else values
         if np.isinf(values).any():
             raise self.error(int(np.isinf(values).argmax()), j, "is too large")
         return values
@@ -109,6 +109,11 @@ class TextTable:
             point, comma = matches(cells, "."), matches(cells, ",")
             if 2 * (point | comma).sum() > len(cells) and point.sum() != comma.sum():
                 seen.add("." if point.sum() > comma.sum() else ",")
+            elif point.any() and point.sum() == comma.sum():
+                # Always three digits after the mark, or no mark at all: those are thousands.
+                for written in ",." if self.layout.separator == ";" else ",":
+                    if 5 <= pc.sum(pc.match_substring(cells, written)).as_py() < point.sum():
+                        seen.add(OTHER_MARK[written])
         return seen
 
     @property
@@ -116,15 +121,12 @@ class TextTable:
         """Whether 1.234 could mean 1234. Semicolons hint at a country that writes it so."""
         return "," in self._marks_seen or (self.layout.separator == ";" and not self._marks_seen)
 
-    def _settle_mark(self, differs: np.ndarray, j: int) -> str:
-        row = int(differs.argmax())
+    def _settle_mark(self, row: int, j: int) -> str:
         written = "," if "," in self.columns[j][row].as_py() else "."
         if len(self._marks_seen) == 1:
             return next(iter(self._marks_seen))
         if written == "." and not self._points_in_doubt:
             return "."
-        if 5 <= differs.sum() < len(self) - self.present(j).null_count:
-            return OTHER_MARK[written]  # always three digits or none at all, as thousands have
         if written == "," and self.layout.separator == ";":
             return ","
         problem = (

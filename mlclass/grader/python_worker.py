@@ -87,6 +87,7 @@ def main(warm_up: bool) -> None:
         os.dup2(nowhere, stream)
     vars(builtins).update(dict.fromkeys(["input", "breakpoint", "display"], lambda *_, **__: ""))
     warnings.simplefilter("ignore")
+    np.random.seed(0)  # so that a run on the learner's random weights repeats
     if warm_up:
         import scipy.optimize  # noqa: F401
 

@@ -76,6 +76,13 @@ def test_no_header(above, tmp_path):
     )
 
 
+@pytest.mark.parametrize(("separator", "mark"), [(",", ","), (";", "."), ("\t", ",")])
+def test_one_column_can_show_that_a_mark_is_for_thousands(separator, mark, tmp_path):
+    rows = [[800 + 100 * i, 200_000 + 999 * i] for i in range(9)]
+    lines = [separator.join(f'"{x:,}"'.replace(",", mark) for x in row) for row in rows]
+    assert read_numbers(load(tmp_path, "\n".join(lines)))[0].tolist() == rows
+
+
 def test_rows_with_empty_cells_are_counted(tmp_path):
     matrix, notes = read_numbers(load(tmp_path, text() + "1,,2\n3,N/A,4\n"))
     assert matrix.tolist() == NUMBERS

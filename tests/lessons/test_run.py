@@ -39,6 +39,14 @@ def test_other_data_is_not_compared(tmp_path):
     assert (row["value"], row["octave"], row["agrees"]) == (22, None, None)
 
 
+def test_data_on_which_the_usual_alpha_diverges(tmp_path):
+    rows = "".join(f"{1000 * x},{x % 3}\n" for x in range(9))
+    (tmp_path / "ex1data1.txt").write_text(rows, encoding="utf-8")
+    result = mlclass("run", "ex1", "--data", tmp_path, "--out", tmp_path / "out")
+    assert result.exit_code == 0
+    assert "diverged with alpha=0.01" in result.stdout
+
+
 def test_a_diverged_descent_is_reported_and_still_drawn(tmp_path):
     result = mlclass("run", "ex1", "--set", "alpha=3", "--out", tmp_path)
     assert result.exit_code == 0
