@@ -140,6 +140,4 @@ class Call:
     arguments: tuple[Any, ...]
     outputs: str  # a name for each, with spaces between
     tolerance: float = DIRECT
-    judge: Callable[[Array], ArrayLike] | None = (
-        None  # compare this of the result, such as its cost
-    )
+    judge: Callable[[Array], ArrayLike] | None = None  # compare this instead, such as a cost

@@ -105,7 +105,7 @@ class Task:
 
     def answers_to(self, name: str) -> bool:
         """In either spelling: computeCost or compute_cost."""
-        return name.replace("_", "").lower() in (self.name.lower(), *self.aliases)
+        return plain_name(name) in (self.name.lower(), *self.aliases)
 
 
 @dataclass(frozen=True)
@@ -119,6 +119,11 @@ class Catalogue:
 def answer(function: Callable[..., Any], case: Case) -> Any:
     """Remembered, because some answers take an optimiser to find."""
     return function(*case.arguments)
+
+
+def plain_name(name: str) -> str:
+    """What computeCost and compute_cost have in common."""
+    return name.replace("_", "").lower()
 
 
 def cases(function: Callable[..., Any], *rows: Sequence[Any]) -> list[Case]:

@@ -13,6 +13,9 @@ from ex2 import solution as s
 draw = Draw(2)
 LOG_TOLERANCE = 3e-4  # room for a small ε inside the logarithm
 SATURATED = "Your cost goes wrong if h rounds to exactly 0 or 1. The course accepts that."
+SATURATING = Case(
+    theta=np.array([0.0, 50]), X=np.array([[1.0, 1], [1, -1], [1, 2]]), y=np.array([0, 0, 1])
+)
 SHAPES = "X is m×(n+1), with its column of ones. y holds m zeros and ones. theta has n+1 entries."
 
 
@@ -61,12 +64,7 @@ def regularised_task(
         [
             Corner(
                 SATURATED,
-                Case(
-                    theta=np.array([0.0, 50]),
-                    X=np.array([[1.0, 1], [1, -1], [1, 2]]),
-                    y=np.array([0, 0, 1]),
-                    lam=0.0,
-                ),
+                SATURATING.but(lam=0.0),
             )
         ],
         tolerance=LOG_TOLERANCE,
@@ -129,11 +127,7 @@ TASKS = [
         [
             Corner(
                 SATURATED,
-                Case(
-                    theta=np.array([0.0, 50]),
-                    X=np.array([[1.0, 1], [1, -1], [1, 2]]),
-                    y=np.array([0, 0, 1]),
-                ),
+                SATURATING,
             )
         ],
         tolerance=LOG_TOLERANCE,

@@ -121,6 +121,5 @@ def _no_minimum(y: Array, name: str) -> str:
         )
     return (
         f"the classes of {name} are separable, so J has no minimum: larger weights always "
-        "lower it. "
-        "These finite weights separate them; use lam > 0 to get a true optimum."
+        "lower it. These finite weights separate them; use lam > 0 to get a true optimum."
     )

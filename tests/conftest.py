@@ -33,3 +33,8 @@ def course_data():
     if not COURSE_DATA.is_dir():
         pytest.skip("the course's data files may not be redistributed; see docs/running.md")
     return COURSE_DATA
+
+
+@pytest.fixture(params=["bundled", "course"])
+def data(request):
+    return request.getfixturevalue("course_data") if request.param == "course" else None

@@ -44,13 +44,7 @@ class TextTable:
         except ValueError as error:
             raise ValueError(f"cannot read {path}: {error}") from None
         self.notes = []
-        if TOTALS.fullmatch(
-            next(filter(None, (cells[-1].as_py() for cells in columns)))
-        ) and not any(
-            _any(pc.equal(cells[:-1], cells[-1]))
-            for cells in columns
-            if TOTALS.fullmatch(cells[-1].as_py())
-        ):
+        if _ends_with_totals(columns):
             columns = [cells[:-1] for cells in columns]
             self.notes.append("The last row holds totals, and is left out.")
         header = self.layout.header or [""] * len(columns)
@@ -215,6 +209,17 @@ def _split(body: str, separator: str, layout: Layout) -> list[pa.ChunkedArray]:
     for cells in columns[1:] if _any(empty) else []:
         empty = pc.and_(empty, pc.equal(cells, ""))
     return [cells.filter(pc.invert(empty)) for cells in columns] if _any(empty) else columns
+
+
+def _ends_with_totals(columns: list[pa.ChunkedArray]) -> bool:
+    """The last row starts with a word such as Total, and no such word in it occurs further up."""
+    last = [cells[-1].as_py() for cells in columns]
+    if not TOTALS.fullmatch(next(filter(None, last))):
+        return False
+    words = [
+        (cells, word) for cells, word in zip(columns, last, strict=True) if TOTALS.fullmatch(word)
+    ]
+    return not any(_any(pc.equal(cells[:-1], word)) for cells, word in words)
 
 
 def _any(flags: pa.ChunkedArray) -> bool:

@@ -100,7 +100,7 @@ class Classification:
         self.latest: dict[int, Array] = {}  # a nearby minimum is a good place to start from
 
     def train(self, degree: int, lam: float, m: int) -> Model:
-        X, y, weights = self.sets(degree)[0][:m], self.y[:m], None
+        X, y = self.sets(degree)[0][:m], self.y[:m]
         start = self.latest.get(degree) if m == len(self.y) else None
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", ConvergenceWarning)  # a few rows may lack some class

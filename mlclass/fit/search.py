@@ -21,9 +21,7 @@ class Fit:
     rows: Sequence[Labels]  # training, validation and test
     errors: list[float]  # on those three
     baseline: list[float]  # the same for a constant prediction
-    tried: dict[
-        tuple[int, float], tuple[float, float]
-    ]  # (degree, λ) → training and validation error
+    tried: dict[tuple[int, float], tuple[float, float]]  # (degree, λ) → the first two errors
     learning: dict[int, tuple[float, float]]  # the same for each number of training rows
 
     def predict(self, X: Array) -> Array:

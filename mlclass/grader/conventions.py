@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from common.task import Case, Task
+from common.task import Case, Task, plain_name
 from mlclass.grader.discovery import Function
 from mlclass.grader.outcome import Outcome
 
@@ -97,10 +97,10 @@ def _argument_order(ours: list[str], theirs: list[str] | None) -> list[str]:
     """Arguments with familiar names go where the function has them; others keep their order."""
     if theirs is None or len(theirs) < len(ours):
         return ours
-    plain = [name.replace("_", "").lower() for name in theirs[: len(ours)]]
+    plain = [plain_name(name) for name in theirs[: len(ours)]]
     placed: dict[int, str] = {}
     for name in ours:
-        pattern = SYNONYMS.get(name, name.replace("_", "").lower())
+        pattern = SYNONYMS.get(name, plain_name(name))
         places = [i for i, word in enumerate(plain) if re.fullmatch(pattern, word)]
         if len(places) == 1:
             placed[places[0]] = name

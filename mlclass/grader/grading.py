@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from common.task import Case, Task
+from common.task import Case, Task, plain_name
 from mlclass.exercises import catalogue
 from mlclass.grader.conventions import Convention, conventions
 from mlclass.grader.diagnosis import explain_crash, explain_wrong
@@ -161,7 +161,7 @@ def _blame(grade: Grade, submission: Submission, grades: dict[str, Grade]) -> Gr
     if grade.verdict not in ("wrong", "error"):
         return grade
     mentions = submission.functions[grade.task.name].mentions
-    if any(word.replace("_", "").lower() == "trainlinearreg" for word in mentions):
+    if any(plain_name(word) == "trainlinearreg" for word in mentions):
         mentions = mentions | {"linearRegCostFunction"}
     for other in grades.values():
         called = other is not grade and any(map(other.task.answers_to, mentions))

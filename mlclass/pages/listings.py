@@ -14,6 +14,7 @@ from pygments.lexers.matlab import OctaveLexer
 from pygments.lexers.python import PythonLexer
 from pygments.token import Operator
 
+from common.task import plain_name
 from mlclass.exercises import EXERCISES, ROOT, catalogue, octave_path
 
 Function = Callable[..., Any]
@@ -59,7 +60,7 @@ def python_function(exercise: str, name: str) -> Function:
 
 
 def same_name(first: str, second: str) -> bool:
-    return first.replace("_", "").lower() == second.replace("_", "").lower()
+    return plain_name(first) == plain_name(second)
 
 
 def _with_helpers(function: Function) -> list[Function]:

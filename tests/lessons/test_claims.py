@@ -8,11 +8,6 @@ from mlclass.runner import run_lesson
 from tests.support import run_part
 
 
-@pytest.fixture(params=["bundled", "course"])
-def data(request):
-    return request.getfixturevalue("course_data") if request.param == "course" else None
-
-
 def items(exercise, part, kind, data=None):
     (result,) = run_lesson(exercise, part=part, data=data).parts
     return [item for item in result.items if isinstance(item, kind)]

@@ -14,11 +14,6 @@ from mlclass.runner import run_lesson
 from tests.support import mlclass
 
 
-@pytest.fixture(params=["bundled", "course"])
-def data(request):
-    return request.getfixturevalue("course_data") if request.param == "course" else None
-
-
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_every_function_agrees_with_live_octave(exercise, data, octave):
     made = list(calls(exercise, data))
