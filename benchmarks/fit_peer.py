@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from threadpoolctl import threadpool_limits
 
-from ex5.selection import split_rows
+from ex5.fast.selection import split_rows
 from ex5.solution import LAMBDAS
 
 path, model, highest, threads = sys.argv[1:]

@@ -12,6 +12,8 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from common.errors import InputError
+
 Array = NDArray[np.float64]
 Labels = NDArray[np.intp]
 FLOAT = np.dtype(np.float64)
@@ -131,14 +133,14 @@ def check_finite(**arrays: Array) -> None:
             index = np.unravel_index(np.isfinite(array).argmin(), array.shape)
             where = f"[{', '.join(map(str, index))}]" if index else ""
             what = "NaN" if np.isnan(array[index]) else "infinite"
-            raise ValueError(f"{name}{where} is {what}; expected finite numbers")
+            raise InputError(f"{name}{where} is {what}; expected finite numbers")
 
 
 def explain_non_finite(**arrays: Array) -> NoReturn:
     """Raise the reason for a result that came out as NaN or infinity."""
     check_finite(**arrays)
     name = max(arrays, key=lambda name: np.abs(arrays[name]).max())
-    raise ValueError(
+    raise InputError(
         f"the result overflows, as {name} holds numbers as large as "
         f"{np.abs(arrays[name]).max():.3g}; scale them down"
     )

@@ -10,6 +10,7 @@ import numpy as np
 
 from common.arrays import Array, as_array, as_vector, check_finite, check_labels
 from common.digits import shrink
+from common.errors import InputError
 from common.files import cache_folder
 
 BUNDLED = Path(__file__).parent / "bundled"
@@ -75,10 +76,10 @@ class Dataset:
 def load(name: str, place: Path | str | None = None) -> Dataset:
     """Look under `place`, then under MLCLASS_DATA, then in the cache, then in the package."""
     if name not in SOURCES:
-        raise ValueError(f"name is {name!r}; expected one of {', '.join(SOURCES)}")
+        raise InputError(f"name is {name!r}; expected one of {', '.join(SOURCES)}")
     variable = os.environ.get("MLCLASS_DATA")
     if variable and not Path(variable).exists():
-        raise ValueError(f"MLCLASS_DATA is {variable}, which does not exist")
+        raise InputError(f"MLCLASS_DATA is {variable}, which does not exist")
     for folder in filter(None, [place, variable, cache_folder() / "data"]):
         if found := find(name, Path(folder)):
             return found
@@ -89,7 +90,7 @@ def find(name: str, place: Path) -> Dataset | None:
     copies = [read(name, path) for found, path in data_files(place) if found == name]
     for other in copies[1:]:
         if other.fingerprint != copies[0].fingerprint:
-            raise ValueError(
+            raise InputError(
                 f"{copies[0].path} and {other.path} hold different values; "
                 "name the file or the folder that you mean"
             )
@@ -126,14 +127,14 @@ def read(name: str, path: Path) -> Dataset:
         table, notes = read_numbers(path)
         expected = (SOURCES[name].shapes["X"][1] or 0) + 1
         if table.shape[1] != expected:
-            raise ValueError(
+            raise InputError(
                 f"{path} has {table.shape[1]} columns; expected {expected}, with y last"
             )
         found = {"X": table[:, :-1], "y": table[:, -1]}
     try:
         arrays = _checked(found, SOURCES[name])
     except ValueError as error:
-        raise ValueError(f"{path}: {error}") from None
+        raise InputError(f"{path}: {error}") from None
     return Dataset(name, arrays, path, fingerprint(arrays), notes)
 
 
@@ -158,14 +159,14 @@ def _read_mat(path: Path) -> dict[str, Array]:
         except Exception:  # a damaged file raises errors of many kinds
             unread = start.startswith((b"#", b"Octave", b"MATLAB 7.3", b"\x89HDF"))
             cause = "is in a format that SciPy cannot read" if unread else "is cut short or damaged"
-            raise ValueError(f"{path} {cause}; save it again in Octave with 'save -v7'") from None
+            raise InputError(f"{path} {cause}; save it again in Octave with 'save -v7'") from None
 
 
 def _checked(found: dict[str, Array], source: Source) -> dict[str, Array]:
     arrays: dict[str, Array] = {}
     for name, shape in source.shapes.items():
         if name not in found:
-            raise ValueError(f"it has no variable {name}; expected {', '.join(source.shapes)}")
+            raise InputError(f"it has no variable {name}; expected {', '.join(source.shapes)}")
         array = as_array(name, found[name])
         if shape in (_VECTOR, (None, 1)):
             array = as_vector(name, array).reshape((-1, 1)[: len(shape)])
@@ -173,11 +174,11 @@ def _checked(found: dict[str, Array], source: Source) -> dict[str, Array]:
             n not in (None, m) for n, m in zip(shape, array.shape, strict=True)
         ):
             expected = "×".join(str(n or "m") for n in shape)
-            raise ValueError(f"{name} has shape {array.shape}; expected {expected}")
+            raise InputError(f"{name} has shape {array.shape}; expected {expected}")
         if name.startswith("y") and len(array) != len(arrays["X" + name[1:]]):
-            raise ValueError(f"{name} and X{name[1:]} have different numbers of rows")
+            raise InputError(f"{name} and X{name[1:]} have different numbers of rows")
         if not 5 <= len(array) <= MOST_ROWS:
-            raise ValueError(f"{name} has {len(array)} rows; expected 5 to {MOST_ROWS:,}")
+            raise InputError(f"{name} has {len(array)} rows; expected 5 to {MOST_ROWS:,}")
         check_finite(**{name: array})
         arrays[name] = np.ascontiguousarray(array)
         arrays[name].flags.writeable = False  # several parts share it

@@ -1,4 +1,8 @@
-"""The warning that training raises. Bad input is a plain ValueError."""
+"""The error for a user's mistake, and the warning that training raises."""
+
+
+class InputError(ValueError):
+    """Something that the user can mend. A command shows it as one line, with no traceback."""
 
 
 class ConvergenceWarning(UserWarning):

@@ -1,11 +1,6 @@
 """Exercise 1: linear regression, by gradient descent and by the normal equation."""
 
-from common.exports import export
+import lazy_loader
 
-__all__, __getattr__ = export(
-    __name__,
-    solution="warm_up_exercise",
-    linear="compute_cost gradient_descent squared_error",
-    scaling="feature_normalize scale_by_range",
-    least_squares="normal_eqn",
-)
+# __init__.pyi lists the public functions. Each loads when first used, as Numba is slow to import.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

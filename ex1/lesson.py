@@ -6,9 +6,9 @@ import ex1
 from common.arrays import Array, add_bias
 from common.lesson import Items, Lesson, Part, Run, Table, Value, picture
 from common.plots import labelled, plot, span
-from ex1 import figures, lectures
+from ex1 import experiments, figures
+from ex1.experiments import HOUSE, cost_grid, history_lines
 from ex1.figures import POPULATION, PROFIT
-from ex1.lectures import HOUSE, cost_grid, history_lines
 
 
 def warm_up(run: Run) -> Items:
@@ -122,6 +122,6 @@ LESSON = Lesson(
         Part("descent-multi", "Descent with several features", descent_multi),
         Part("learning-rates", "Comparing learning rates", learning_rates),
         Part("normal-equation", "The normal equation", normal_equation),
-        *lectures.PARTS,
+        *experiments.PARTS,
     ],
 )

@@ -1,9 +1,6 @@
 """Exercise 2: logistic regression, with and without regularisation."""
 
-from common.exports import export
+import lazy_loader
 
-__all__, __getattr__ = export(
-    __name__,
-    logistic="sigmoid cost_function cost_function_reg predict map_feature",
-    training="train_logistic fit_logistic",
-)
+# __init__.pyi lists the public functions. Each loads when first used, as Numba is slow to import.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -7,7 +7,7 @@ from common.arrays import Array, add_bias
 from common.lesson import OPTIMUM, Items, Lesson, Part, Picture, Run, Slider, Value, picture
 from common.optimize import Optimum
 from common.plots import grid, labelled, span
-from ex2 import figures, lectures
+from ex2 import experiments, figures
 from ex2.figures import CHIPS, EXAMS
 
 
@@ -119,6 +119,6 @@ LESSON = Lesson(
         Part("reg-cost", "The regularised cost", regularised_cost),
         Part("reg-train", "A curved boundary", regularised_train),
         Part("lambda", "Varying λ", sweep),
-        *lectures.PARTS,
+        *experiments.PARTS,
     ],
 )

@@ -1,9 +1,6 @@
 """Exercise 3: many classes, by one-vs-all and by a trained network."""
 
-from common.exports import export
+import lazy_loader
 
-__all__, __getattr__ = export(
-    __name__,
-    multiclass="lr_cost_function one_vs_all predict_one_vs_all",
-    network="predict feed_forward",
-)
+# __init__.pyi lists the public functions. Each loads when first used, as Numba is slow to import.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -5,7 +5,7 @@ import numpy as np
 import ex3
 from common.arrays import Labels, add_bias
 from common.lesson import OPTIMUM, Items, Lesson, Part, Run, Value, picture
-from ex3 import figures, lectures
+from ex3 import experiments, figures
 
 
 def digits(run: Run) -> Items:
@@ -74,6 +74,6 @@ LESSON = Lesson(
         Part("cost", "The vectorised cost", cost),
         Part("one-vs-all", "One-vs-all", one_vs_all),
         Part("network", "Forward propagation", network),
-        *lectures.PARTS,
+        *experiments.PARTS,
     ],
 )

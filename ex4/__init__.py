@@ -1,10 +1,6 @@
 """Exercise 4: training a neural network by backpropagation."""
 
-from common.exports import export
+import lazy_loader
 
-__all__, __getattr__ = export(
-    __name__,
-    network="nn_cost_function sigmoid_gradient rand_initialize_weights train_network predict "
-    "unroll reshape_weights",
-    checking="check_nn_gradients compute_numerical_gradient",
-)
+# __init__.pyi lists the public functions. Each loads when first used, as Numba is slow to import.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

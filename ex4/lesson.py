@@ -8,9 +8,9 @@ from common.lesson import Items, Lesson, Part, Picture, Run, Slider, Table, Valu
 from common.plots import labelled
 from ex3.figures import display_data
 from ex3.lesson import digits
-from ex4 import lectures
-from ex4.checking import both_gradients, small_network
-from ex4.lectures import accuracy
+from ex4 import experiments
+from ex4.experiments import accuracy
+from ex4.fast.checking import both_gradients, small_network
 
 
 def cost(run: Run) -> Items:
@@ -115,6 +115,6 @@ LESSON = Lesson(
         Part("gradient-check", "Backpropagation and its check", gradient_check),
         Part("train", "Training", train),
         Part("vary", "Varying λ and the iterations", vary),
-        *lectures.PARTS,
+        *experiments.PARTS,
     ],
 )

@@ -1,10 +1,6 @@
 """Exercise 5: bias, variance, and how to choose a model."""
 
-from common.exports import export
+import lazy_loader
 
-__all__, __getattr__ = export(
-    __name__,
-    regression="linear_reg_cost_function train_linear_reg poly_features",
-    curves="learning_curve random_learning_curve validation_curve",
-    selection="split_rows misclassification_error select_model",
-)
+# __init__.pyi lists the public functions. Each loads when first used, as Numba is slow to import.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -8,8 +8,8 @@ from common.arrays import Array, add_bias
 from common.lesson import DIRECT, OPTIMUM, Items, Lesson, Part, Picture, Run, Slider, Value, picture
 from common.optimize import minimize_cost
 from common.plots import error_curves, labelled, plot, span
-from ex5 import figures, lectures
-from ex5.curves import draw_orders
+from ex5 import experiments, figures
+from ex5.fast.curves import draw_orders
 from ex5.figures import LEVEL, OUTFLOW
 from ex5.reservoir import Reservoir
 
@@ -141,6 +141,6 @@ LESSON = Lesson(
         Part("lambda", "Varying λ", sweep),
         Part("validation", "Choosing λ, and the test error", validation),
         Part("random-curve", "Averaging over random draws", random_curve),
-        *lectures.PARTS,
+        *experiments.PARTS,
     ],
 )

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from common.errors import InputError
 from mlclass.commands.data import data
 from mlclass.commands.explain import explain
 from mlclass.commands.fit import fit
@@ -26,14 +27,14 @@ class Program(click.Group):
         return super().main(*args, **options)
 
     def invoke(self, context: click.Context) -> Any:
-        """Bad input ends in one line and status 2, never a traceback."""
+        """A user's mistake ends in one line and status 2. A bug of ours keeps its traceback."""
         try:
             return super().invoke(context)
         except BrokenPipeError:
             raise  # Click ends quietly, as `| head` expects
         except KeyboardInterrupt:
             sys.exit(130)
-        except (ValueError, OSError, MemoryError) as error:
+        except (InputError, OSError, MemoryError) as error:
             named = isinstance(error, OSError) and error.filename
             message = f"{error.filename}: {error.strerror}" if named else str(error)  # type: ignore[union-attr]
             click.echo(f"Error: {message or 'out of memory'}", err=True)

@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from common.data import SOURCES, data_files, find
+from common.errors import InputError
 from common.files import cache_folder, write_atomically
 
 ADDRESS = (
@@ -37,7 +38,7 @@ def download(address: str = ADDRESS) -> None:
                 cause = (
                     "its checksum is wrong" if type(error) is ValueError else type(error).__name__
                 )
-                raise ValueError(
+                raise InputError(
                     f"could not download {url} ({cause}). "
                     "If you have the course's folders, use 'mlclass data add FOLDER'"
                 ) from None
@@ -56,7 +57,7 @@ def add_files(place: Path) -> None:
             except ValueError:
                 old = None  # damaged
             if old and not old.is_course and old.fingerprint != dataset.fingerprint:
-                raise ValueError(f"{path} holds other values of your own; move or delete it first")
+                raise InputError(f"{path} holds other values of your own; move or delete it first")
             replaced.append(path)
     written = [cache / dataset.path.name.lower() for dataset in datasets]
     for dataset, path in zip(datasets, written, strict=True):

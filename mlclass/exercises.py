@@ -5,9 +5,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from common.errors import InputError
+
 if TYPE_CHECKING:
+    from common.grading.task import Catalogue, Task
     from common.lesson import Lesson
-    from common.task import Catalogue, Task
 
 EXERCISES = ("ex1", "ex2", "ex3", "ex4", "ex5")
 ROOT = Path(__file__).parent.parent
@@ -22,7 +24,7 @@ def lesson(exercise: str) -> "Lesson":
 
 
 def catalogue(exercise: str) -> "Catalogue":
-    return import_module(f"{exercise}.tasks").CATALOGUE
+    return import_module(f"{exercise}.checks.tasks").CATALOGUE
 
 
 def find_tasks(function: str, exercise: str | None = None) -> list[tuple[str, "Task"]]:
@@ -38,11 +40,12 @@ def find_tasks(function: str, exercise: str | None = None) -> list[tuple[str, "T
     names = list(dict.fromkeys(task.name for _, task in tasks))
     near = get_close_matches(name, names, 1)
     advice = f"did you mean {near[0]}?" if near else f"choose from {', '.join(names)}"
-    raise ValueError(
+    raise InputError(
         f"{function!r} is not a function that {exercise or 'the course'} asks for; {advice}"
     )
 
 
 def octave_path(exercise: str) -> list[Path]:
-    """The exercise's own Octave folder first, then the earlier ones that it builds on."""
-    return [folder(name) / "octave" for name in EXERCISES[EXERCISES.index(exercise) :: -1]]
+    """The exercise's own Octave folders first, then the earlier ones that it builds on."""
+    names = EXERCISES[EXERCISES.index(exercise) :: -1]
+    return [folder(name) / part for name in names for part in ("octave", "checks")]

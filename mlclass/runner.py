@@ -88,8 +88,8 @@ def play(part: Part, run: Run, settings: Mapping[str, Any]) -> Played:
 def ask_octave(octave: "Octave", exercise: str, played: Sequence[Played]) -> dict[str, Any]:
     """Run the exercise's Octave drivers on the inputs that our parts used."""
     inputs = octave_inputs(played)
-    return octave.call(exercise, exercise, inputs) | octave.call(
-        exercise, f"{exercise}_lectures", inputs
+    return octave.call(exercise, f"{exercise}_lesson", inputs) | octave.call(
+        exercise, f"{exercise}_experiments", inputs
     )
 
 

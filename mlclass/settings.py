@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from common.arrays import as_count, as_non_negative
+from common.errors import InputError
 from mlclass.exercises import lesson
 
 ALIASES = {"lambda": "lam", "λ": "lam", "α": "alpha", "degree": "p", "maxiter": "max_iter"}
@@ -15,7 +16,7 @@ def with_part(exercises: Sequence[str], part: str | None) -> list[str]:
     chosen = [name for name in parts if part is None or part in parts[name]]
     if not chosen:
         known = "; ".join(f"{name} has {', '.join(parts[name])}" for name in parts)
-        raise ValueError(f"there is no part {part!r}: {known}")
+        raise InputError(f"there is no part {part!r}: {known}")
     return chosen
 
 
@@ -32,14 +33,16 @@ def parse(pairs: Sequence[str], exercises: Sequence[str], part: str | None) -> d
         name = ALIASES.get(name.lower(), name.lower())
         if name not in known:
             choices = f"the known ones are {', '.join(known)}" if known else "this part has none"
-            raise ValueError(f"there is no setting {name!r} here; {choices}")
+            raise InputError(f"there is no setting {name!r} here; {choices}")
         try:
             number = float(text)
         except ValueError:
-            raise ValueError(f"--set {pair} needs a number, as in {name}={known[name]:g}") from None
-        settings[name] = (as_count if isinstance(known[name], int) else as_non_negative)(
-            name, number
-        )
+            raise InputError(f"--set {pair} needs a number, as in {name}={known[name]:g}") from None
+        convert = as_count if isinstance(known[name], int) else as_non_negative
+        try:
+            settings[name] = convert(name, number)
+        except ValueError as error:
+            raise InputError(str(error)) from None
         if number > LIMITS.get(name, number):
-            raise ValueError(f"{name} is {text}; the limit is {LIMITS[name]:,}")
+            raise InputError(f"{name} is {text}; the limit is {LIMITS[name]:,}")
     return settings

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from common.errors import InputError
 from common.table.numbers import is_missing, is_number
 
 SEPARATORS = "\t;|, "  # the likeliest first, where several would do
@@ -40,7 +41,7 @@ def rows_of(text: str, separator: str) -> Iterator[Row]:
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error:
-        raise ValueError(f"line {line} has an endless cell; is a closing quote missing?") from None
+        raise InputError(f"line {line} has an endless cell; is a closing quote missing?") from None
 
 
 def find_layout(text: str) -> Layout:
@@ -51,7 +52,7 @@ def find_layout(text: str) -> Layout:
         for s in SEPARATORS
     }
     if not samples[","]:
-        raise ValueError("it is empty")
+        raise InputError("it is empty")
     separator = _best_separator(samples)
     rows = samples[separator]
     width = _usual_width(rows)
@@ -114,7 +115,7 @@ def _first_data_row(rows: list[Row], width: int) -> int:
             ):
                 return i
             return i + 1
-    raise ValueError("it has no rows of data")
+    raise InputError("it has no rows of data")
 
 
 def _counts_columns(cells: list[str], body: list[list[str]]) -> bool:
@@ -145,7 +146,7 @@ def _header(above: list[Row], first: list[str], separator: str) -> list[str] | N
         ",": "If the numbers have decimal commas, save the table with semicolons",
         " ": "Put quotes round names that hold spaces, or start a title with '# '",
     }
-    raise ValueError(
+    raise InputError(
         f"line {line} has {len(cells)} names, but the rows below have {len(first)} cells. "
         + advice.get(separator, "Give every column a name")
     )

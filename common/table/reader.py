@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from common.arrays import Array
+from common.errors import InputError
 from common.table.layout import Layout, find_layout, rows_of, spaces_to_tabs
 from common.table.numbers import (
     MISSING,
@@ -40,9 +41,9 @@ class TextTable:
             text, separator = _body(text, self.layout)
             columns = _split(text, separator, self.layout)
             if not len(columns[0]):
-                raise ValueError("it has no rows of data")
+                raise InputError("it has no rows of data")
         except ValueError as error:
-            raise ValueError(f"cannot read {path}: {error}") from None
+            raise InputError(f"cannot read {path}: {error}") from None
         self.notes = []
         if _ends_with_totals(columns):
             columns = [cells[:-1] for cells in columns]
@@ -146,18 +147,18 @@ def read_numbers(path: Path) -> tuple[Array, list[str]]:
 
 def _read_text(path: Path) -> str:
     if path.stat().st_size > MOST_BYTES:
-        raise ValueError(f"it is larger than the limit of {MOST_BYTES // 10**9} GB")
+        raise InputError(f"it is larger than the limit of {MOST_BYTES // 10**9} GB")
     content = path.read_bytes()
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise ValueError("it is a workbook or an archive; use File > Save As, and choose CSV")
+        raise InputError("it is a workbook or an archive; use File > Save As, and choose CSV")
     if content.count(b"\n") > MOST_ROWS + 100:
-        raise ValueError(f"it has more than the limit of {MOST_ROWS:,} rows")
+        raise InputError(f"it has more than the limit of {MOST_ROWS:,} rows")
     match = charset_normalizer.from_bytes(
         content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10
     ).best()
     text = "\0" if match is None else str(match)
     if "\0" in text:
-        raise ValueError("it is not text; save the table as CSV")
+        raise InputError("it is not text; save the table as CSV")
     return re.sub("\r\n?", "\n", text) if "\r" in text else text
 
 
@@ -173,9 +174,9 @@ def _body(text: str, layout: Layout) -> tuple[str, str]:
 
 def _split(body: str, separator: str, layout: Layout) -> list[pa.ChunkedArray]:
     if layout.width > MOST_COLUMNS:
-        raise ValueError(f"it has {layout.width} columns; the limit is {MOST_COLUMNS}")
+        raise InputError(f"it has {layout.width} columns; the limit is {MOST_COLUMNS}")
     if len(body) > MOST_CELLS and layout.width * body.count("\n") > MOST_CELLS:
-        raise ValueError(f"it has more than the limit of {MOST_CELLS:,} cells")
+        raise InputError(f"it has more than the limit of {MOST_CELLS:,} cells")
     names = [str(j) for j in range(layout.width)]
 
     def odd_row(row: Any) -> str:
@@ -193,15 +194,15 @@ def _split(body: str, separator: str, layout: Layout) -> list[pa.ChunkedArray]:
     except pa.ArrowInvalid as error:
         for line, cells in rows_of(body, separator):
             if len(cells) != layout.width and not cells[0].startswith("#"):
-                raise ValueError(
+                raise InputError(
                     f"line {line + layout.first_line - 1} has {len(cells)} "
                     f"cell{'s' * (len(cells) > 1)}, "
                     f"but the other rows have {layout.width}"
                 ) from None
-        raise ValueError(str(error)) from None
+        raise InputError(str(error)) from None
     if body.count('"') % 2 and "\n" in table.columns[-1][-1].as_py():
         line = max(line for line, _ in rows_of(body, separator)) + layout.first_line - 1
-        raise ValueError(f"a quote on line {line} is never closed")
+        raise InputError(f"a quote on line {line} is never closed")
 
     padded = not body.isascii() or " " in body or (separator != "\t" and "\t" in body)
     columns = [pc.utf8_trim_whitespace(cells) if padded else cells for cells in table.columns]

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import click
 
+from common.errors import InputError
 from mlclass.commands import options
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -34,9 +35,9 @@ def fit(
     """Fit a model to your own table, and say what to try next."""
     from common.table.reader import TextTable
     from mlclass import terminal
-    from mlclass.fit import predictions, report
-    from mlclass.fit.problem import make_problem
-    from mlclass.fit.search import search, split
+    from mlclass.fitting import predictions, report
+    from mlclass.fitting.problem import make_problem
+    from mlclass.fitting.search import search, split
 
     with ExitStack() as stack:
         update = stack.enter_context(terminal.progress())
@@ -46,7 +47,7 @@ def fit(
             new, written = TextTable(predict), out / f"{predict.stem}-predictions.csv"
             examples = predictions.new_examples(problem, new)
             if written.exists() and written.samefile(file):
-                raise ValueError(f"the predictions would replace {file}; choose another --out")
+                raise InputError(f"the predictions would replace {file}; choose another --out")
         if not no_figures:
             from mlclass.pages.site import Site
 

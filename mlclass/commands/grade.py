@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from common.errors import InputError
 from mlclass.commands import options
 
 
@@ -28,7 +29,7 @@ def grade(path: Path | None, exercise: str | None, watch: bool, as_json: bool) -
         started = find_work(options.MY_WORK, [exercise]) if exercise else find_work(options.MY_WORK)
         path = options.MY_WORK if started else Path()
     if not path.exists():
-        raise ValueError(f"{path} does not exist")
+        raise InputError(f"{path} does not exist")
     if watch:
         report.watch(path, exercise, as_json)
     graded = [(each, grade_submission(each)) for each in report.work_under(path, exercise)]

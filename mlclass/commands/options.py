@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from common.errors import InputError
 from mlclass.exercises import EXERCISES
 
 
@@ -42,4 +43,4 @@ def check_data(place: Path | None) -> None:
 
     if place and not any(data_files(place)):
         names = ", ".join(file for source in SOURCES.values() for file in source.files)
-        raise ValueError(f"found no data file at {place}; it must have one of these names: {names}")
+        raise InputError(f"found no data file at {place}; it must have one of these names: {names}")

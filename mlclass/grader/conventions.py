@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from common.task import Case, Task, plain_name
+from common.grading.task import Case, Task, plain_name
 from mlclass.grader.discovery import Function
 from mlclass.grader.outcome import Outcome
 

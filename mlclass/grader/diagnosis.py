@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from common.mistakes import SYMBOLS
-from common.task import Edge, Mistake, Symptom, Task
+from common.grading.mistakes import SYMBOLS
+from common.grading.task import Edge, Mistake, Symptom, Task
 from mlclass.grader.advice import advice_for
 from mlclass.grader.marking import Trial, by_name, close, unwritten
 

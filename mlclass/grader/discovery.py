@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from common.task import Task
+from common.errors import InputError
+from common.grading.task import Task
 from mlclass.exercises import EXERCISES, catalogue
 from mlclass.grader.python_source import read_source
 
@@ -66,13 +67,13 @@ def find_work(path: Path, exercises: Sequence[str] = EXERCISES) -> list[Submissi
 def code_files(path: Path) -> Iterator[Path]:
     if path.is_file():
         if path.suffix not in SUFFIXES:
-            raise ValueError(
+            raise InputError(
                 f"{path} is not a .m, .py or .ipynb file; unpack it if it is an archive"
             )
         yield path
     for count, (name, subfolders, files) in enumerate(os.walk(path)):
         if count > MOST_FOLDERS:
-            raise ValueError(
+            raise InputError(
                 f"{path} has more than {MOST_FOLDERS} folders; name the one with your work"
             )
         folder = Path(name)

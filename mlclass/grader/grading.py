@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from common.task import Case, Task, plain_name
+from common.grading.task import Case, Task, plain_name
 from mlclass.exercises import catalogue
 from mlclass.grader.conventions import Convention, conventions
 from mlclass.grader.diagnosis import explain_crash, explain_wrong

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from common.task import Case, Task, answer
+from common.grading.task import Case, Task, answer
 from mlclass.grader.outcome import Outcome
 
 # These outputs need none of the slack that a logarithm or an optimiser earns for the others.

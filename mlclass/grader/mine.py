@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from common.task import Case
+from common.errors import InputError
+from common.grading.task import Case
 from mlclass.grader.discovery import Function, find_work
 from mlclass.grader.grading import Grade, call, grade_submission
 from mlclass.grader.marking import by_name
@@ -22,7 +23,7 @@ def learner_functions(path: Path, exercises: Sequence[str]) -> Iterator[Callable
     """Yields a function from an exercise to the learner's written functions, by Octave name."""
     submissions = [each for each in find_work(path, exercises) if each.language == "Python"]
     if not submissions:
-        raise ValueError(
+        raise InputError(
             f"found no Python functions of {', '.join(exercises)} in {path}. "
             "--mine runs Python only; 'mlclass grade' also takes Octave"
         )
@@ -36,7 +37,7 @@ def learner_functions(path: Path, exercises: Sequence[str]) -> Iterator[Callable
         written = [grade for grade in grades if grade.verdict != "todo" and not grade.waiting]
         for grade in written:
             if grade.verdict == "error":
-                raise ValueError(
+                raise InputError(
                     f"your {grade.task.name} fails, so the lesson cannot use it.\n{grade.message}"
                 )
         return {
@@ -57,7 +58,7 @@ def _stand_in(runner: PythonRunner, grade: Grade, function: Function) -> Callabl
             case = case.but(X=case.X.ravel())
         outcome = call(runner, task, function, grade.convention, case, SECONDS)
         if outcome.error:
-            raise ValueError(f"your {function.name} fails on the lesson's data.\n{outcome.error}")
+            raise InputError(f"your {function.name} fails on the lesson's data.\n{outcome.error}")
         for position, after in outcome.changed.items():
             # A function that changes its caller's array must spoil the training here too.
             if arguments[position].flags.writeable and after.size == arguments[position].size:
@@ -68,7 +69,7 @@ def _stand_in(runner: PythonRunner, grade: Grade, function: Function) -> Callabl
                 value = np.zeros_like(by_name(task, task.solution(*arguments))[name])
             if name != "g" and np.ndim(like) < 2:  # a sigmoid keeps the shape of its input
                 if np.squeeze(value).ndim > np.ndim(like):
-                    raise ValueError(f"your {function.name} returns {name} in the wrong shape")
+                    raise InputError(f"your {function.name} returns {name} in the wrong shape")
                 value = value.ravel() if np.ndim(like) else value.item()
             outputs.append(value)
         return tuple(outputs) if len(outputs) > 1 else outputs[0]

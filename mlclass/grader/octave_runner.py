@@ -15,7 +15,8 @@ from typing import Any
 
 import numpy as np
 
-from common.task import Case, Task
+from common.errors import InputError
+from common.grading.task import Case, Task
 from mlclass.exercises import ROOT
 from mlclass.grader.child import STARTING_SECONDS, Child
 from mlclass.grader.outcome import Outcome
@@ -89,7 +90,7 @@ def _collect(
     child: Child, scratch: Path, jobs: Sequence[Job], outcomes: list[list[Outcome]]
 ) -> None:
     if child.wait(partial(_appears, scratch / f"started-{len(outcomes)}"), STARTING_SECONDS):
-        raise ValueError(f"Octave did not start; try running {find_octave()} yourself")
+        raise InputError(f"Octave did not start; try running {find_octave()} yourself")
     for j, (task, _, cases) in list(enumerate(jobs))[len(outcomes) :]:
         outcomes.append([])
         for i in range(len(cases)):

@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from common.errors import InputError
+
 # Modules and functions that a constant may be built with.
 HARMLESS = {"np", "numpy", "math", "functools", "partial", "float", "int", "list", "range", "len"}
 STARTS_A_STATEMENT = re.compile(r"^(?=(?:def|class|import|from) |\w+ *=|if __name__)", re.MULTILINE)
@@ -74,7 +76,7 @@ def _texts(path: Path) -> Iterator[tuple[str, str]]:
     try:
         cells = [(cell["cell_type"], "".join(cell["source"])) for cell in json.loads(text)["cells"]]
     except (ValueError, KeyError, TypeError):
-        raise ValueError(f"{path} is not a notebook that Jupyter could open") from None
+        raise InputError(f"{path} is not a notebook that Jupyter could open") from None
     for number, (kind, code) in enumerate(cells, 1):
         if kind == "code":
             yield f"{path}, cell {number}", code

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 from typing import Any
 
+from common.errors import InputError
 from mlclass import terminal
 from mlclass.exercises import EXERCISES
 from mlclass.grader.discovery import Submission, code_files, find_work
@@ -23,7 +24,7 @@ LOOKS = {
 def work_under(path: Path, exercise: str | None) -> list[Submission]:
     submissions = find_work(path, [exercise] if exercise else EXERCISES)
     if not submissions:
-        raise ValueError(
+        raise InputError(
             f"found none of {exercise or 'the course'}'s functions in {path.absolute()}. "
             f"Name the folder with your work, or begin with 'mlclass start {exercise or 'ex1'}'"
         )

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from common.task import Task
+from common.grading.task import Task
 from mlclass.exercises import ROOT, catalogue
 from mlclass.grader.discovery import MARK
 

@@ -24,7 +24,7 @@ class Gap(NamedTuple):
 
 def calls(exercise: str, data: Path | None = None) -> Iterator[Call]:
     """On the exercise's data, and on seeded random shapes."""
-    comparisons = import_module(f"{exercise}.comparisons")
+    comparisons = import_module(f"{exercise}.checks.calls")
     yield from comparisons.on_data(Run(partial(load, place=data)))
     rng = np.random.default_rng(0)
     for m, n in (1, 1), (7, 3), (3, 7), (131, 29):

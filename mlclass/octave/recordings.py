@@ -14,7 +14,7 @@ from mlclass.exercises import folder
 
 
 def path(exercise: str) -> Path:
-    return folder(exercise) / "octave" / "recorded.json"
+    return folder(exercise) / "checks" / "recorded.json"
 
 
 def read(exercise: str) -> dict[str, Any]:

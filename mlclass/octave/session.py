@@ -10,6 +10,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from common.errors import InputError
 from mlclass.exercises import octave_path
 from mlclass.octave.executable import find_octave
 from mlclass.processes import kill_tree
@@ -71,7 +72,7 @@ def _feval(name: str, arguments: tuple[Any, ...], outputs: int) -> Any:
     try:
         result = oct2py.octave.feval(name, *arguments, nout=outputs, stream_handler=len)
     except (oct2py.Oct2PyError, AttributeError) as error:
-        raise ValueError(f"Octave failed in {name}: {' '.join(str(error).split())}") from None
+        raise InputError(f"Octave failed in {name}: {' '.join(str(error).split())}") from None
     return dict(result) if isinstance(result, dict) else result
 
 

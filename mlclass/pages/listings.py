@@ -14,7 +14,7 @@ from pygments.lexers.matlab import OctaveLexer
 from pygments.lexers.python import PythonLexer
 from pygments.token import Operator
 
-from common.task import plain_name
+from common.grading.task import plain_name
 from mlclass.exercises import EXERCISES, ROOT, catalogue, octave_path
 
 Function = Callable[..., Any]
@@ -43,8 +43,8 @@ def listings(exercise: str, name: str) -> list[Listing]:
     octave = "\n".join(file.read_text(encoding="utf-8") for file in files if file)
     found = [Listing("Octave", OctaveCode(), _short(files[0]), octave), _python("NumPy", functions)]
     for earlier in EXERCISES[EXERCISES.index(exercise) :: -1]:
-        if find_spec(f"{earlier}.kernel"):
-            for kernel, names in import_module(f"{earlier}.kernel").IMPLEMENTS.items():
+        if find_spec(f"{earlier}.fast.kernel"):
+            for kernel, names in import_module(f"{earlier}.fast.kernel").IMPLEMENTS.items():
                 if name in names and len(found) == 2:
                     found.append(_python("Compiled kernel", [kernel, *_called_by(kernel, True)]))
     return found

@@ -7,6 +7,7 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, Self
 
+from common.errors import InputError
 from common.files import write_atomically
 from common.lesson import Picture, Slider
 from mlclass.exercises import EXERCISES, folder
@@ -59,7 +60,7 @@ class Site:
 
         for path in map(self.out.joinpath, files):
             if path.exists() and not _is_ours(path):
-                raise ValueError(
+                raise InputError(
                     f"{path} was not made by mlclass, so it stays; choose another --out"
                 )
         for name, content in files.items():

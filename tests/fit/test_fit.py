@@ -11,8 +11,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from common.table.reader import TextTable
-from mlclass.fit.problem import make_problem
-from mlclass.fit.search import search, split
+from mlclass.fitting.problem import make_problem
+from mlclass.fitting.search import search, split
 from tests.support import mlclass
 
 

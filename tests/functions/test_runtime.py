@@ -67,10 +67,10 @@ def test_the_cache_is_used_mended_and_never_stale(tmp_path):
     for file in (tmp_path / "cache").rglob("*.nbi"):
         file.write_bytes(file.read_bytes()[:20])
     assert run() == (right, True)
-    assert run(cache=tmp_path / "ex1" / "kernel.py" / "unwritable") == (right, True)
+    assert run(cache=tmp_path / "ex1" / "fast" / "kernel.py" / "unwritable") == (right, True)
 
     run()
-    callee = tmp_path / "ex1" / "kernel.py"
+    callee = tmp_path / "ex1" / "fast" / "kernel.py"
     source = callee.read_text(encoding="utf-8")
     callee.write_text(source.replace("return total / m", "return total * 0"), encoding="utf-8")
     assert run() == (0, True)

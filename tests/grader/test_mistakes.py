@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from common.task import Mistake
+from common.grading.task import Mistake
 from mlclass.exercises import EXERCISES, catalogue, find_tasks
 from mlclass.grader.diagnosis import WORDS, explain_wrong
 from mlclass.grader.marking import by_name, try_cases

@@ -6,7 +6,7 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from ex1 import tasks
+from ex1.checks import tasks
 from mlclass.grader import child
 from tests.grader.learners import edited, rows, style, write
 from tests.support import mlclass

@@ -1,0 +1,1 @@
+"""What an exercise declares its graded functions with."""

@@ -1,0 +1,151 @@
+"""Mistakes that several exercises share, each as a change to the right answer."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from common.grading.task import Case, Edge, Mistake
+
+Function = Callable[..., Any]
+SYMBOLS = {"lam": "λ", "alpha": "α"}
+
+
+def fixed(function: Function, name: str, *values: float) -> list[Mistake]:
+    symbol = SYMBOLS.get(name, name)
+    return [
+        Mistake(
+            f"Your function ignores its argument {symbol}, and always works as if it were "
+            f"{value:g}.",
+            _with(function, **{name: value}),
+        )
+        for value in values
+    ]
+
+
+def _with(function: Function, **changes: Any) -> Callable[[Case], Any]:
+    return lambda c: function(*c.but(**changes).arguments)
+
+
+def scaled(function: Function) -> list[Mistake]:
+    """A constant factor or a sign, in any output."""
+    factors: dict[str, Callable[[Case], float]] = {
+        "has the wrong sign": lambda c: -1,
+        "is twice too large; look for a missing ½ or a stray 2": lambda c: 2,
+        "is half of what it should be; look for a ½ too many": lambda c: 0.5,
+        "is m times too large; divide the sum by m": lambda c: c.m,
+        "is m times too small; it is divided by m twice": lambda c: 1 / c.m,
+        "is m² times too large; 1/2*m means m/2, so write 1/(2*m)": lambda c: c.m**2,
+        "is 2m times too large; divide the sum by 2m": lambda c: 2 * c.m,
+        "is divided by the number of columns of X; m is the number of rows": (
+            lambda c: c.m / c.X.shape[1]
+        ),
+    }
+
+    def times(factor: Callable[[Case], float]) -> Callable[[Case], Any]:
+        def gives(c: Case) -> Any:
+            right = function(*c.arguments)
+            return (
+                tuple(factor(c) * r for r in right) if type(right) is tuple else factor(c) * right
+            )
+
+        return gives
+
+    return [Mistake(f"Your {{}} {words}.", times(factor)) for words, factor in factors.items()]
+
+
+def logarithm(function: Function) -> list[Mistake]:
+    def in_base(base: int) -> Callable[[Case], Any]:
+        def gives(c: Case) -> Any:
+            plain = function(*(c.but(lam=0) if "lam" in vars(c) else c).arguments)[0]
+            return function(*c.arguments)[0] - plain + plain / np.log(base), None
+
+        return gives
+
+    message = "Your cost takes logarithms to base {}; use the natural logarithm, log."
+    return [Mistake(message.format(base), in_base(base)) for base in (10, 2)]
+
+
+def penalty(function: Function, weights: str = "theta") -> list[Mistake]:
+    """For a function that returns (J, gradient): the penalty left out, misplaced or mis-scaled."""
+
+    def shaped(shares: Callable[[Case, Any], Any]) -> Callable[[Case], Any]:
+        def gives(c: Case) -> Any:
+            (J, grad), theta = function(*c.but(lam=0).arguments), getattr(c, weights)
+            is_penalised = function(*c.but(lam=1).arguments)[1] != grad
+            pull = c.lam / c.m * shares(c, 1.0 * is_penalised) * theta
+            return J + pull @ theta / 2, grad + pull
+
+        return gives
+
+    def without(entries: Any) -> Callable[[Case, Any], Any]:
+        return lambda c, right: np.where(
+            np.isin(range(len(right)), np.arange(len(right))[entries]), 0, 1
+        )
+
+    bias = (
+        "the bias θ₀; only θ₁ onwards is"
+        if weights == "theta"
+        else "the biases; no Θ's first column is"
+    )
+    slips: dict[str, Callable[[Case, Any], Any]] = {
+        "has no penalty yet: it is right for λ = 0 only": lambda c, right: 0,
+        f"penalises {bias} penalised": lambda c, right: 1,
+        "has a penalty twice too large; it is λ/2m in the cost and λ/m in the gradient": (
+            lambda c, right: 2 * right
+        ),
+        "has a penalty half as large as it should be; it is λ/2m in the cost and λ/m in the "
+        "gradient": lambda c, right: right / 2,
+        "has a penalty that is not divided by m": lambda c, right: c.m * right,
+        "has a penalty that is divided by m twice": lambda c, right: right / c.m,
+        "has a penalty m² times too large; λ/2*m means λm/2, so write λ/(2*m)": (
+            lambda c, right: c.m**2 * right
+        ),
+        "subtracts the penalty; add it": lambda c, right: -right,
+    }
+    if weights == "theta":
+        only = "; the one to leave out is the first, θ₀"
+        slips["exempts the second entry of θ from the penalty" + only] = without([1])
+        slips["exempts the last entry of θ from the penalty" + only] = without([-1])
+        slips["exempts the first two entries of θ from the penalty" + only] = without([0, 1])
+    mistakes = [Mistake(f"Your {{}} {words}.", shaped(shares)) for words, shares in slips.items()]
+    return mistakes + fixed(function, "lam", 1, 0.1, 3, 1.5)
+
+
+def all_pairs(function: Function) -> Mistake:
+    """Every prediction set against every target, as when a row meets a column."""
+
+    def gives(c: Case) -> Any:
+        pairs = {"X": np.repeat(c.X, c.m, axis=0), "y": np.tile(c.y, c.m)}
+        result = function(*c.but(**pairs).arguments)
+        return tuple(c.m * r for r in result) if type(result) is tuple else c.m * result
+
+    return Mistake(
+        "Your {} combines a row with a column, which broadcasts to an m×m matrix and sets every "
+        "prediction against every y. Give the predictions and y the same shape.",
+        gives,
+    )
+
+
+def only_columns(count: int) -> Edge:
+    return Edge(
+        f"Your function works only when X has {count} columns. Take the sizes from the arguments.",
+        lambda c: c.X.shape[1] == count,
+    )
+
+
+ONLY_AT_ZERO = Edge(
+    "Your function is right only when θ is all zeros. Check each place where θ is used, and that "
+    "nothing resets it.",
+    lambda c: not c.theta.any(),
+)
+ONE_EXAMPLE = Edge(
+    "Your function fails when there is just one example, which the exercise also needs. A sum, "
+    "a max or a length may be taking the wrong dimension of a single row.",
+    lambda c: c.m > 1,
+)
+ONLY_NUMBERS = Edge(
+    "Your function is right for one number but not for arrays. Work element by element: "
+    "./ and .* in Octave; np.exp, / and * in Python.",
+    lambda c: np.size(c.z) == 1,
+)

@@ -1,0 +1,131 @@
+"""Experiments from the lectures on classification."""
+
+import numpy as np
+from scipy.optimize import minimize
+
+import ex1
+import ex2
+from common.arrays import Array, add_bias
+from common.lesson import OPTIMUM, Items, Part, Run, Table, Value, picture
+from common.optimize import Cost
+from common.plots import grid, labelled, plot
+from ex1.experiments import history_lines
+from ex2 import figures
+
+
+def threshold(run: Run) -> Items:
+    size = np.array([1.0, 2, 3, 4, 5, 6, 7, 8, 40])
+    X, y, names = add_bias(size), 1.0 * (size > 4), ["8 examples", "with a far one"]
+    lines = [ex1.normal_eqn(X[:m], y[:m]) for m in (8, 9)]
+    curves = [ex2.train_logistic(X[:m], y[:m], 0.1) for m in (8, 9)]
+    yield Value("Line reaches 0.5 at", [(0.5 - a) / b for a, b in lines], "line_threshold", names)
+    crossings = [-a / b for a, b in curves]
+    yield Value("Sigmoid reaches 0.5 at", crossings, "logistic_threshold", names, OPTIMUM)
+
+    x = np.linspace(0, 42, 200)
+    fits = {f"Line, {name}": (x, add_bias(x) @ t) for name, t in zip(names, lines, strict=True)}
+    fits["Sigmoid, with a far one"] = x, ex2.sigmoid(add_bias(x) @ curves[1])
+    fits["Threshold"] = x, np.full(200, 0.5)
+    alt = "One far example flattens the straight line and moves its threshold; the sigmoid stays."
+    words = "A far example tilts a line", "Tumour size", "Malignant (1) or not (0)"
+    yield picture("threshold", alt, plot, words, fits, {"Examples": (size, y)}, ylim=(-0.2, 1.4))
+
+
+def log_loss(run: Run) -> Items:
+    def loss(h: float, y: int) -> float:
+        return ex2.cost_function([np.log(h / (1 - h))], [[1]], [y])[0]
+
+    some = 0.01, 0.5, 0.99
+    yield Value("Cost if y = 1", [loss(h, 1) for h in some], "loss_one", labelled("h", some))
+    yield Value("Cost if y = 0", [loss(h, 0) for h in some], "loss_zero", labelled("h", some))
+    z = np.linspace(-6, 6, 200)
+    h = ex2.sigmoid(z)
+    alt = "An S-shaped curve from 0 to 1, passing 0.5 at z = 0."
+    yield picture("sigmoid", alt, plot, ("The sigmoid", "z", "g(z)"), {"g(z)": (z, h)})
+    curves = {f"y = {y}": (h, [loss(each, y) for each in h]) for y in (1, 0)}
+    alt = "Two mirrored curves: the cost is 0 when h equals y, and soars at the other end."
+    yield picture("log-loss", alt, plot, ("The cost of one example", "h(x)", "Cost"), curves)
+
+
+def boundaries(run: Run) -> Items:
+    points = np.array([[0, 0], [0.5, 0.5], [1, 1], [2, 2]])
+    names = [f"({a:g}, {b:g})" for a, b in points]
+    line, circle = np.array([-3.0, 1, 1]), np.array([-1.0, 0, 0, 1, 1])
+    yield Value("Line predicts", ex2.predict(line, add_bias(points)), "line_side", names)
+    p = ex2.predict(circle, add_bias(np.c_[points, points**2]))
+    yield Value("Circle predicts", p, "circle_side", names)
+
+    u = np.linspace(0, 4, 80)
+    scores = u, u, add_bias(grid(u, u)) @ line
+    alt = "The line x₁ + x₂ = 3, with the side above it shaded."
+    yield picture("line", alt, figures.given_boundary, "−3 + x₁ + x₂ ≥ 0", scores)
+    u = np.linspace(-2, 2, 80)
+    scores = u, u, add_bias(np.c_[grid(u, u), grid(u, u) ** 2]) @ circle
+    alt = "The unit circle, with its outside shaded."
+    yield picture("circle", alt, figures.given_boundary, "−1 + x₁² + x₂² ≥ 0", scores)
+
+
+def plain_descent(run: Run) -> Items:
+    names = labelled("λ", (0, 1))
+    thetas, histories = zip(*(_descend(_chips_cost(run, lam), 2000) for lam in (0, 1)), strict=True)
+    yield Value("J after 2000 steps", [J[-1] for J in histories], "descent_J", names)
+    yield Value("Length of θ₁…θₙ", [np.linalg.norm(t[1:]) for t in thetas], "descent_norm", names)
+    lines = history_lines(dict(zip(names, histories, strict=True)))
+    alt = "With λ = 1, J levels off early. With λ = 0 it keeps creeping down."
+    yield picture("descent", alt, plot, ("Plain descent, α = 1", "Step", "J(θ)"), lines)
+
+
+def optimisers(run: Run) -> Items:
+    cost = _chips_cost(run, 1)
+    histories = {"Descent": _descend(cost, 2000)[1]}
+    for method in "CG", "BFGS", "L-BFGS-B":
+        histories[method] = _record(cost, method)
+    lowest = min(J.min() for J in histories.values())
+    yield Value("J", [J.min() for J in histories.values()], "optimisers_J", [*histories], OPTIMUM)
+    rows: list[list[str | float]] = [
+        [name, 1 + int(np.argmax(J < lowest + 1e-8))] for name, J in histories.items()
+    ]
+    yield Table("To come within 1e-8 of the minimum", ["Method", "Calls of the cost"], rows)
+    gaps = {name: np.minimum.accumulate(J) - lowest + 1e-13 for name, J in histories.items()}
+    alt = "The distance from the minimum against calls of the cost. Descent is much the slowest."
+    words, limits = ("Four optimisers", "Calls of the cost", "J − minimum"), (1e-10, 1)
+    yield picture(
+        "optimisers", alt, plot, words, history_lines(gaps), xscale="log", yscale="log", ylim=limits
+    )
+
+
+def _chips_cost(run: Run, lam: float) -> Cost:
+    tests, y = run.load("ex2data2")
+    X = ex2.map_feature(*tests.T)
+    return lambda theta: ex2.cost_function_reg(theta, X, y, lam)
+
+
+def _descend(cost: Cost, steps: int, alpha: float = 1.0) -> tuple[Array, Array]:
+    theta, J_history = np.zeros(28), np.zeros(steps)
+    _, grad = cost(theta)
+    for step in range(steps):
+        theta = theta - alpha * grad
+        J_history[step], grad = cost(theta)
+    return theta, J_history
+
+
+def _record(cost: Cost, method: str) -> Array:
+    """J at every call that one of SciPy's optimisers makes."""
+    history = []
+
+    def noting(theta: Array) -> tuple[float, Array]:
+        J, grad = cost(theta)
+        history.append(J)
+        return J, grad
+
+    minimize(noting, np.zeros(28), jac=True, method=method, tol=1e-10)
+    return np.array(history)
+
+
+PARTS = [
+    Part("threshold", "Why not a straight line", threshold, lecture=True),
+    Part("log-loss", "The sigmoid and the log loss", log_loss, lecture=True),
+    Part("boundaries", "From θ to a boundary", boundaries, lecture=True),
+    Part("descent", "Logistic regression by descent", plain_descent, lecture=True),
+    Part("optimisers", "Better optimisers", optimisers, lecture=True),
+]

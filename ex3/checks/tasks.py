@@ -1,0 +1,204 @@
+"""What a learner writes in exercise 3."""
+
+import numpy as np
+
+from common.arrays import add_bias
+from common.grading.mistakes import ONE_EXAMPLE
+from common.grading.task import (
+    Case,
+    Catalogue,
+    Corner,
+    Edge,
+    Mistake,
+    Step,
+    Symptom,
+    Task,
+    cases,
+)
+from ex2.checks.tasks import regularised_task
+from ex2.solution import sigmoid
+from ex3 import solution as s
+from ex3.checks.cases import (
+    as_if,
+    bias_last,
+    clusters,
+    draw,
+    label_mistakes,
+    near_minimum,
+    network,
+    off_by_one,
+    one_step,
+    output_scores,
+)
+
+TIES = "When two labels tie, you do not choose the first. Real scores hardly ever tie."
+ONLY_TEN = "Your function works only with 10 labels. Take the number from the arguments."
+BIAS_LAST = "You put the column of ones last; the weights expect it first."
+
+TASKS = [
+    regularised_task(
+        "lrCostFunction",
+        s.lr_cost_function,
+        [Step(30)],
+        [
+            "This is exercise 2's regularised cost again. The aim is to write it without loops.",
+            "Xθ gives every score at once, and Xᵀ times a vector gives every sum over the "
+            "examples.",
+            "Penalise the slice of theta from its second entry on, in both outputs.",
+        ],
+    ),
+    Task(
+        "oneVsAll",
+        s.one_vs_all,
+        "all_theta",
+        """Train one regularised logistic classifier for each label, by minimising lrCostFunction.
+        X is m×n, with no column of ones. y holds m labels from 1 to num_labels.
+        all_theta is num_labels×(n+1). Its first row tells label 1 from the rest, and so on.""",
+        [Step(20)],
+        cases(
+            s.one_vs_all,
+            clusters(18, 2, 3, 0.3),
+            clusters(24, 3, 4, 30.0),
+            clusters(40, 2, 10, 2.0),
+        ),
+        [
+            "Each classifier sees the same X, with a column of ones added, and its own y of zeros "
+            "and ones.",
+            "For label k, the targets are y == k. Start each θ from zeros.",
+            "Hand the optimiser a function of θ alone that calls your cost: fmincg in Octave, or "
+            "scipy.optimize.minimize with jac=True. Store its result as one row.",
+        ],
+        [
+            Symptom(
+                "Your all_theta is transposed; give each label a row.",
+                lambda c, A: near_minimum(c, A.T),
+            ),
+            Symptom(
+                "You take one gradient step, or keep the gradient; run an optimiser to the "
+                "minimum.",
+                one_step,
+            ),
+            Symptom("Your labels are off by one: the first row is for label 1.", off_by_one),
+            Symptom(
+                "You leave out the column of ones; each row needs a bias.",
+                lambda c, A: A.shape == (c.num_labels, c.X.shape[1]),
+            ),
+            *(
+                Symptom(
+                    f"Your function ignores its argument λ, and works as if it were about {lam}.",
+                    as_if(lam=lam),
+                )
+                for lam in (0.1, 1, 0)
+            ),
+            Edge(ONLY_TEN, lambda c: c.num_labels == 10),
+        ],
+        judge=near_minimum,
+        seconds=20,
+    ),
+    Task(
+        "predictOneVsAll",
+        s.predict_one_vs_all,
+        "p",
+        """p has m entries: the label, from 1 to K, whose classifier gives the highest score.
+        all_theta is K×(n+1), a row for each label. X is m×n, with no column of ones.""",
+        [Step(20)],
+        cases(
+            s.predict_one_vs_all,
+            *(
+                (draw.numbers(K, n + 1), draw.numbers(m, n))
+                for m, n, K in ((6, 2, 4), (9, 4, 3), (25, 5, 10), (14, 3, 10))
+            ),
+        ),
+        [
+            "Every classifier scores every example. Each example takes the label that scores best.",
+            "Add the column of ones. One matrix product then gives an m×K table of scores.",
+            "You want the position of each row's maximum: max's second output in Octave, or argmax "
+            "in NumPy, which counts from 0.",
+        ],
+        [
+            *label_mistakes(lambda c: add_bias(c.X) @ c.all_theta.T),
+            Mistake(BIAS_LAST, lambda c: (bias_last(c.X) @ c.all_theta.T).argmax(1) + 1),
+            Mistake(
+                "You leave out the bias weights.",
+                lambda c: (c.X @ c.all_theta[:, 1:].T).argmax(1) + 1,
+            ),
+            Edge(ONLY_TEN, lambda c: len(c.all_theta) == 10),
+        ],
+        [
+            Corner(
+                TIES,
+                Case(
+                    all_theta=np.array([[0.0, -1], [1, 1], [1, 1]]),
+                    X=np.array([[1.0], [2], [-3], [4]]),
+                ),
+            )
+        ],
+    ),
+    Task(
+        "predict",
+        s.predict,
+        "p",
+        """Forward propagation: a₂ = g(Θ₁a₁), then h = g(Θ₂a₂), adding a bias unit to a₁ and to a₂.
+        X is m×n, with no column of ones; m may be 1. Theta1 is s×(n+1) and Theta2 is K×(s+1).
+        p has m entries: the label, from 1 to K, of the highest output.""",
+        [Step(30)],
+        cases(
+            s.predict,
+            network(7, 2, 4, 3),
+            network(1, 3, 2, 4),
+            network(30, 4, 6, 10),
+            network(20, 3, 5, 10),
+            network(1, 2, 3, 10),
+        ),
+        [
+            "Each layer is like one-vs-all: add a bias, multiply by the weights, apply the "
+            "sigmoid.",
+            "With an example in each row, a layer's input times Θ transposed gives its scores.",
+            "The hidden layer needs its column of ones after the sigmoid, not before. Take the "
+            "maximum along each row, even when there is only one.",
+        ],
+        [
+            *label_mistakes(output_scores),
+            Mistake(
+                "Your hidden layer has no sigmoid.",
+                lambda c: output_scores(c, np.asarray).argmax(1) + 1,
+            ),
+            Mistake(
+                "You apply the sigmoid to the hidden layer's bias unit too; add the ones after it.",
+                lambda c: (
+                    (sigmoid(add_bias(add_bias(c.X) @ c.Theta1.T)) @ c.Theta2.T).argmax(1) + 1
+                ),
+            ),
+            Mistake(
+                BIAS_LAST,
+                lambda c: (
+                    (bias_last(sigmoid(bias_last(c.X) @ c.Theta1.T)) @ c.Theta2.T).argmax(1) + 1
+                ),
+            ),
+            ONE_EXAMPLE,
+            Edge(ONLY_TEN, lambda c: len(c.Theta2) == 10),
+        ],
+        [
+            Corner(
+                TIES,
+                Case(
+                    Theta1=np.ones((2, 2)),
+                    Theta2=np.ones((3, 3)),
+                    X=np.array([[1.0], [2], [3], [4]]),
+                ),
+            )
+        ],
+        aliases=["predictnn"],
+        provided_later=True,
+    ),
+]
+
+SIGMOID = '''def sigmoid(z):
+    """Given, as you wrote it in exercise 2."""
+    return 1 / (1 + np.exp(-z))
+'''
+CATALOGUE = Catalogue(
+    TASKS,
+    ["ex2/octave/sigmoid.m", "ex3/octave/fmincg.m"],
+    "from scipy.optimize import minimize  # in place of the course's fmincg\n\n\n" + SIGMOID,
+)

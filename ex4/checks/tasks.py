@@ -1,0 +1,245 @@
+"""What a learner writes in exercise 4."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from common.arrays import add_bias
+from common.grading import mistakes
+from common.grading.task import (
+    Case,
+    Catalogue,
+    Corner,
+    Draw,
+    Edge,
+    Mistake,
+    Step,
+    Symptom,
+    Task,
+    cases,
+)
+from ex2.checks.tasks import LOG_TOLERANCE, SATURATED, any_shape
+from ex2.solution import sigmoid
+from ex3.checks.tasks import ONLY_TEN, SIGMOID
+from ex3.solution import feed_forward
+from ex4 import solution as s
+
+draw = Draw(4)
+
+
+def network(m: int, n: int, hidden: int, K: int, lam: float) -> tuple[Any, ...]:
+    nn_params = draw.numbers(hidden * (n + 1) + K * (hidden + 1), size=1)
+    return nn_params, n, hidden, K, draw.numbers(m, n), draw.labels(m, 1, K), lam
+
+
+def thetas(c: Case, flat: Any) -> list[Any]:
+    return s.reshape_weights(flat, [c.input_layer_size, c.hidden_layer_size, c.num_labels])
+
+
+def hidden_error(slip: Callable[[Any, Any, Any], Any]) -> Callable[[Case], Any]:
+    """The gradient when δ₂ is `slip(δ₃Θ₂ with its bias column, z₂, a₂)`."""
+
+    def gives(c: Case) -> Any:
+        (Theta1, Theta2), a1 = thetas(c, c.nn_params), add_bias(c.X)
+        z2 = a1 @ Theta1.T
+        a2 = sigmoid(z2)
+        back = (sigmoid(add_bias(a2) @ Theta2.T) - np.eye(c.num_labels)[c.y - 1]) @ Theta2
+        change = (slip(back, z2, a2) - back[:, 1:] * s.sigmoid_gradient(z2)).T @ a1 / c.m
+        grad = s.nn_cost_function(*c.arguments)[1]
+        grad[: change.size] += change.ravel(order="F")
+        return None, grad
+
+    return gives
+
+
+def raw_labels(c: Case) -> Any:
+    h = feed_forward(thetas(c, c.nn_params), c.X)
+    slip = (np.eye(c.num_labels)[c.y - 1] - c.y[:, None]) * np.log(h / (1 - h))
+    return s.nn_cost_function(*c.arguments)[0] + slip.sum() / c.m, None
+
+
+def by_rows(c: Case, flat: Any) -> Any:
+    return np.concatenate([Theta.ravel() for Theta in thetas(c, flat)])
+
+
+def read_by_rows(c: Case) -> Any:
+    """The result of reshaping the weights row by row, and unrolling the gradient likewise."""
+    places = by_rows(c, np.arange(len(c.nn_params)))
+    J, grad = s.nn_cost_function(*c.but(nn_params=c.nn_params[np.argsort(places)]).arguments)
+    return J, grad[places]
+
+
+def is_random(c: Case, W: Any) -> bool:
+    varied = len(np.unique(W)) > W.size / 2 and abs(W.mean()) < W.std() / 2
+    return W.shape == (c.l_out, c.l_in + 1) and varied and np.abs(W).max() < 1.5 and W.std() < 0.5
+
+
+ORDER = "Your gradient is unrolled in another order than the weights; both go column by column."
+SATURATING = 400.0 * np.array([1.0, 1, 1, -1, 1, 1, 1, 1, 1, 1, 1, 1, 1])
+
+TASKS = [
+    Task(
+        "nnCostFunction",
+        s.nn_cost_function,
+        "J grad",
+        """The cost and gradient of a network with one hidden layer. It is graded in four steps:
+        J, then J with the penalty, then grad, then grad with the penalty.
+        nn_params is Theta1 (hidden×(input+1)) and then Theta2 (labels×(hidden+1)), each unrolled
+        column by column. grad has the same layout.
+        X is m×input, with no column of ones. y holds m labels from 1 to num_labels.
+        J = −(1/m) ΣΣ [Y ln h + (1 − Y) ln(1 − h)] + (λ/2m) Σ Θ², with y as rows Y of 0 and 1.
+        δ₃ = h − Y, and δ₂ = Θ₂ᵀδ₃ ⊙ g′(z₂) without its bias entry.
+        Layer l's gradient is the mean of δₗ₊₁aₗᵀ, plus (λ/m)Θ. No first column is penalised.""",
+        [
+            Step(30, "J", lambda c: c.lam == 0),
+            Step(15, "J", lambda c: c.lam > 0),
+            Step(40, "J grad", lambda c: c.lam == 0),
+            Step(10, "J grad", lambda c: c.lam > 0),
+        ],
+        cases(
+            s.nn_cost_function,
+            network(5, 2, 4, 3, 0.0),
+            network(7, 3, 2, 4, 1.5),
+            network(6, 4, 5, 3, 4.0),
+            network(13, 5, 3, 10, 0.0),
+            network(12, 2, 4, 10, 0.6),
+        ),
+        [
+            "Do one step at a time, and grade after each. The forward pass is exercise 3's "
+            "predict.",
+            "Turn y into an m×K matrix Y, with a single 1 in each row. J then sums exercise 2's "
+            "cost over all K outputs.",
+            "Going back, drop the first column of Θ₂ before you multiply, and give g′ the scores "
+            "z₂, not the activations.",
+            "With an example in each row, δ transposed times the layer's input (with its ones) "
+            "sums over all examples at once. Unroll the results as the weights were unrolled.",
+        ],
+        [
+            *mistakes.penalty(s.nn_cost_function, "nn_params"),
+            *mistakes.scaled(s.nn_cost_function),
+            *mistakes.logarithm(s.nn_cost_function),
+            Mistake(
+                "You apply g′ to the activations a₂; it takes the scores z₂.",
+                hidden_error(lambda back, z, a: back[:, 1:] * s.sigmoid_gradient(a)),
+            ),
+            Mistake(
+                "Your δ₂ lacks the factor g′(z₂).", hidden_error(lambda back, z, a: back[:, 1:])
+            ),
+            Mistake(
+                "Your δ₂ keeps the bias column and drops the last one; drop the first.",
+                hidden_error(lambda back, z, a: back[:, :-1] * s.sigmoid_gradient(z)),
+            ),
+            Mistake(
+                "Your δ₂ keeps the bias column and drops the last one; drop the first.",
+                hidden_error(lambda back, z, a: (back * add_bias(a) * (1 - add_bias(a)))[:, :-1]),
+            ),
+            Mistake(
+                "Your δ₂ keeps the bias column and drops the last one; drop the first.",
+                hidden_error(lambda back, z, a: (back * s.sigmoid_gradient(add_bias(z)))[:, :-1]),
+            ),
+            Symptom(
+                "Your δ₂ keeps its bias column, so the gradient has a row too many; drop it.",
+                lambda c, grad: grad.size == len(c.nn_params) + c.input_layer_size + 1,
+            ),
+            Mistake(ORDER, lambda c: (None, by_rows(c, s.nn_cost_function(*c.arguments)[1]))),
+            Mistake(
+                "You reshape the weights row by row; they are unrolled column by column "
+                "(order='F' in NumPy).",
+                read_by_rows,
+            ),
+            Mistake(
+                "Your labels are off by one: label 1 belongs to the first output.",
+                lambda c: s.nn_cost_function(*c.but(y=c.y + 1).arguments),
+            ),
+            Mistake(
+                "You use the labels themselves as targets; turn each into a row with a single 1.",
+                raw_labels,
+            ),
+            Edge(ONLY_TEN, lambda c: c.num_labels == 10),
+        ],
+        [
+            Corner(
+                "You take the number of labels from y, which fails if a label has no example.",
+                Case(**vars(cases(s.nn_cost_function, network(5, 2, 3, 4, 0.0))[0])).but(
+                    y=np.array([1, 2, 3, 1, 2])
+                ),
+            ),
+            Corner(
+                SATURATED,
+                cases(
+                    s.nn_cost_function,
+                    (SATURATING, 1, 2, 3, np.ones((4, 1)), np.array([1, 2, 3, 1]), 0.0),
+                )[0],
+            ),
+        ],
+        tolerance=LOG_TOLERANCE,
+    ),
+    Task(
+        "sigmoidGradient",
+        s.sigmoid_gradient,
+        "g",
+        "g′(z) = g(z)(1 − g(z)), for each entry of z, which may be a number, a vector or a matrix.",
+        [Step(5)],
+        any_shape(s.sigmoid_gradient),
+        [
+            "The slope is 0.25 at z = 0, and nears 0 far out on both sides.",
+            "Call sigmoid once, and use its result twice.",
+            "The product must be element by element. In Octave that is .*",
+        ],
+        [
+            Mistake(
+                "You compute z(1 − z); apply the sigmoid to z first.", lambda c: c.z * (1 - c.z)
+            ),
+            Mistake("You return g(z) itself; multiply it by 1 − g(z).", lambda c: sigmoid(c.z)),
+            Mistake(
+                "You compute g(z)·g(1 − z); the second factor is 1 − g(z).",
+                lambda c: sigmoid(c.z) * sigmoid(1 - c.z),
+            ),
+            mistakes.ONLY_NUMBERS,
+        ],
+    ),
+    Task(
+        "randInitializeWeights",
+        s.rand_initialize_weights,
+        "W",
+        """Random weights for a layer with l_in inputs and l_out units, uniform from −0.12 to 0.12.
+        W is l_out×(l_in+1); the extra column is for the bias.""",
+        [Step(0)],
+        cases(s.rand_initialize_weights, (25, 10), (40, 25)),
+        [
+            "The weights must differ from each other, or the hidden units would all learn "
+            "the same.",
+            "The usual random numbers lie between 0 and 1. Stretch them, then shift them.",
+            "The interval is 2ε wide and starts at −ε.",
+        ],
+        [
+            Symptom(
+                "Your W is transposed; give each unit a row.",
+                lambda c, W: W.shape == (c.l_in + 1, c.l_out),
+            ),
+            Symptom(
+                "Your W has no column for the bias.", lambda c, W: W.shape == (c.l_out, c.l_in)
+            ),
+            Symptom(
+                "Your weights are all equal; they must be random.", lambda c, W: np.ptp(W) == 0
+            ),
+            Symptom(
+                "Your weights are not centred on 0.", lambda c, W: abs(W.mean()) >= W.std() / 2
+            ),
+            Symptom(
+                "Your weights are too large; keep them within about ±0.12.",
+                lambda c, W: W.std() >= 0.5,
+            ),
+        ],
+        judge=is_random,
+        aliases=["randinitialization", "randinitialiseweights"],
+    ),
+]
+
+CHECKING = "checkNNGradients", "computeNumericalGradient", "debugInitializeWeights"
+CATALOGUE = Catalogue(
+    TASKS,
+    ["ex2/octave/sigmoid.m", *(f"ex4/octave/{name}.m" for name in CHECKING)],
+    "\n\n" + SIGMOID,
+)

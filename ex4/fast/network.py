@@ -1,0 +1,143 @@
+"""A network's cost, and training it."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from math import isfinite
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from common.arrays import (
+    Array,
+    Labels,
+    as_array,
+    as_count,
+    as_examples,
+    as_non_negative,
+    as_vector,
+    check_labels,
+    explain_non_finite,
+)
+from common.fast.chunks import cost_in_chunks
+from common.fast.compiler import compiled
+from common.optimize import minimize_cost
+from ex2.fast.logistic import sigmoid
+from ex3.fast.kernel import BLOCK
+from ex3.fast.network import name_layers, predict_labels, unroll
+from ex4 import solution
+from ex4.fast.kernel import backpropagate
+
+Hidden = int | Sequence[int]
+Seed = np.random.Generator | int | None
+
+
+def nn_cost_function(
+    nn_params: ArrayLike,
+    input_layer_size: int,
+    hidden_layer_size: Hidden,
+    num_labels: int,
+    X: ArrayLike,
+    y: ArrayLike,
+    lam: float,
+) -> tuple[float, Array]:
+    """J and its gradient, unrolled like `nn_params`. X has no column of ones; y is in 1..K.
+
+    For a deeper network, give `hidden_layer_size` as a list.
+    """
+    X, y = as_examples(X, y)
+    sizes = _layer_sizes(input_layer_size, hidden_layer_size, num_labels)
+    if X.shape[1] != sizes[0]:
+        raise ValueError(
+            f"X has {X.shape[1]} columns but input_layer_size is {sizes[0]}; "
+            "expected them to match (X takes no column of ones here)"
+        )
+    check_labels(y, 1, sizes[-1])
+    return _cost(_as_params(nn_params, sizes), sizes, X, y, as_non_negative("lam", lam))
+
+
+def train_network(
+    X: ArrayLike,
+    y: ArrayLike,
+    hidden_layer_size: Hidden,
+    num_labels: int,
+    lam: float,
+    max_iter: int = 200,
+    rng: Seed = None,
+    *,
+    initial_thetas: Sequence[ArrayLike] | None = None,
+    cost: Callable[..., tuple[float, Array]] = nn_cost_function,
+) -> list[Array]:
+    """The Θ matrices after `max_iter` iterations from a random start. `rng` is a seed.
+
+    `cost` may be your own version of `nn_cost_function`, to train through.
+    """
+    X, y = as_examples(X, y)
+    sizes = _layer_sizes(X.shape[1], hidden_layer_size, num_labels)
+    lam, max_iter = as_non_negative("lam", lam), as_count("max_iter", max_iter)
+    check_labels(y, 1, sizes[-1])
+    if initial_thetas is None:
+        rng = np.random.default_rng(rng)
+        initial_thetas = [rand_initialize_weights(*pair, rng) for pair in pairwise(sizes)]
+    X = np.ascontiguousarray(X)  # rows are quicker to read, which repays one copy
+    start = _as_params(unroll(initial_thetas), sizes)
+    problem = sizes[0], hidden_layer_size, sizes[-1], X, y, lam
+    best = minimize_cost(lambda nn_params: cost(nn_params, *problem), start, max_iter, memory=5)
+    return reshape_weights(best.theta, sizes)
+
+
+def predict(thetas: Sequence[ArrayLike], X: ArrayLike) -> Labels:
+    """The label, 1..K, of the highest output of a network of any depth."""
+    return predict_labels(name_layers(thetas), X)
+
+
+def sigmoid_gradient(z: ArrayLike) -> Array:
+    """g′(z) = g(z)(1 − g(z)), for a number or for each entry of an array."""
+    g = sigmoid(-np.abs(as_array("z", z)))  # g′ is symmetric, and on this side 1 − g is accurate
+    return g * (1 - g)
+
+
+def rand_initialize_weights(l_in: int, l_out: int, rng: Seed = None) -> Array:
+    """An l_out×(l_in+1) matrix, uniform on ±0.12. `rng` is a seed or a NumPy generator."""
+    return solution.rand_initialize_weights(as_count("l_in", l_in), as_count("l_out", l_out), rng)
+
+
+def reshape_weights(nn_params: ArrayLike, layer_sizes: Sequence[int]) -> list[Array]:
+    """The Θ matrices that `unroll` joined, for layer sizes such as [400, 25, 10]."""
+    sizes = [as_count("each of layer_sizes", size) for size in layer_sizes]
+    return solution.reshape_weights(_as_params(nn_params, sizes).copy(), sizes)
+
+
+def _cost(
+    nn_params: Array, sizes: list[int], X: Array, y: Array, lam: float
+) -> tuple[float, Array]:
+    layers, kernel = np.array(sizes, np.intp), compiled(backpropagate)
+    room, later_weights = BLOCK * sum(sizes[1:]), len(nn_params) - (sizes[0] + 1) * sizes[1]
+
+    def with_room(X: Array, y: Array, nn_params: Array, lam: float, grad: Array) -> float:
+        a, delta, spare = np.empty(room), np.empty(room), np.empty(later_weights)
+        return kernel(X, y, nn_params, lam, grad, layers, a, delta, spare)
+
+    J, grad = cost_in_chunks(with_room, X, y, nn_params, lam)
+    if not isfinite(J):
+        explain_non_finite(X=X, nn_params=nn_params)
+    return J, grad
+
+
+def _layer_sizes(inputs: int, hidden: Hidden, outputs: int) -> list[int]:
+    middle = [hidden] if type(hidden) is int else np.ravel(hidden).tolist()
+    return [
+        as_count("input_layer_size", inputs),
+        *(as_count("hidden_layer_size", size) for size in middle),
+        as_count("num_labels", outputs),
+    ]
+
+
+def _as_params(nn_params: ArrayLike, sizes: list[int]) -> Array:
+    nn_params = as_vector("nn_params", nn_params)
+    expected = sum((l_in + 1) * l_out for l_in, l_out in pairwise(sizes))
+    if len(nn_params) != expected:
+        raise ValueError(
+            f"nn_params has {len(nn_params)} entries; "
+            f"expected {expected} for a {'-'.join(map(str, sizes))} network"
+        )
+    return nn_params
