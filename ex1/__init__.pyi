@@ -1,5 +1,5 @@
-from .fast.least_squares import normal_eqn
 from .fast.linear import compute_cost, gradient_descent, squared_error
+from .fast.normal_equation import normal_eqn
 from .fast.scaling import feature_normalize, scale_by_range
 from .solution import warm_up_exercise
 

@@ -4,6 +4,7 @@ from math import isfinite
 
 from common.fast.blocks import block_rows, scratch
 from common.fast.compiler import Matrix, Output, Vector, kernel
+from common.fast.penalty import average, start_with_penalty
 from common.fast.products import add_matvec
 
 
@@ -35,24 +36,6 @@ def descend(X: Matrix, y: Vector, theta: Output, alpha: float, grad: Output, J: 
         if not isfinite(J[step]):
             return step
     return len(J)
-
-
-@kernel
-def start_with_penalty(theta: Vector, lam: float, grad: Output, biases: int) -> float:
-    """Return λ/2·Σθⱼ² and set `grad` to λθ, leaving out the leading bias weights."""
-    total = 0.0
-    for j in range(len(theta)):
-        grad[j] = 0.0 if j < biases else lam * theta[j]
-        total += grad[j] * theta[j] / 2
-    return total
-
-
-@kernel
-def average(total: float, grad: Output, m: int) -> float:
-    """Turn the sums over m examples into means."""
-    for j in range(len(grad)):
-        grad[j] /= m
-    return total / m
 
 
 IMPLEMENTS = {

@@ -10,8 +10,8 @@ from common.arrays import Array, as_count, as_non_negative, as_problem, explain_
 from common.errors import ConvergenceWarning
 from common.fast.chunks import cost_in_chunks
 from common.fast.compiler import compiled
+from common.least_squares import compress
 from ex1.fast.kernel import descend, squared_error_kernel
-from ex1.fast.least_squares import compress
 
 MOST_STEPS = 10**8
 

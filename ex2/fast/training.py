@@ -1,32 +1,12 @@
-"""Find the θ that minimises the logistic cost, however the features are scaled."""
-
-import warnings
-from functools import partial
-from math import isfinite, log
-from typing import Any
+"""Train a logistic classifier."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from common.arrays import (
-    Array,
-    as_examples,
-    as_non_negative,
-    as_theta,
-    check_finite,
-    check_labels,
-)
-from common.errors import ConvergenceWarning
+from common.arrays import Array, as_examples, as_non_negative, as_theta, check_finite, check_labels
 from common.fast.blas import one_blas_thread
-from common.fast.chunks import cost_in_chunks
-from common.fast.compiler import compiled
-from common.optimize import Cost, Optimum, minimize_cost
-from ex2.fast.curvature import largest_score, round_basis
-from ex2.fast.kernel import logistic_kernel
-
-TOLERANCE = 1e-13  # how far J may be above its minimum before the last, Newton, step
-MOST_ROUNDS = 100
-STOPPED = "training stopped before it reached the minimum of J."
+from common.logistic import descend_in_rounds
+from common.optimize import Cost, Optimum
 
 
 def train_logistic(X: ArrayLike, y: ArrayLike, lam: float = 0.0) -> Array:
@@ -56,70 +36,3 @@ def fit_logistic(
     check_labels(y, 0, 1)
     with one_blas_thread():
         return descend_in_rounds(X, y, lam, theta, cost)
-
-
-def descend_in_rounds(
-    X: Array,
-    y: Array,
-    lam: float,
-    theta: Array,
-    own_cost: Cost | None = None,
-    *,
-    name: str = "y",
-    basis: Any = None,
-) -> Optimum:
-    """Measure the curvature of J at θ, run the optimiser a while in a basis that suits it, repeat.
-
-    If θ has one entry more than X has columns, X's column of ones is implied. `basis` is the one
-    for the first θ, if that is known already.
-    """
-
-    def cost(theta: Array) -> tuple[float, Array]:
-        ours = partial(cost_in_chunks, compiled(logistic_kernel), X, y, theta, lam)
-        J, grad = own_cost(theta) if own_cost else ours()
-        # The textbook cost is NaN once a sigmoid saturates, but its gradient is still good.
-        return J if isfinite(J) else ours()[0], grad
-
-    has_minimum = lam > 0 and y.min() < y.max()  # otherwise we have to find out
-    problem, directions, previous_J = STOPPED, 0, np.inf
-    for _ in range(MOST_ROUNDS):
-        J, grad = cost(theta)
-        if lam == 0 and 0 <= len(y) * J < log(2) / 2:  # one wrong example alone would cost ln 2
-            problem = _no_minimum(y, name)
-            break
-        basis = round_basis(X, theta, lam) if basis is None else basis
-        directions = max(directions, basis.shape[1])
-        step = -(basis @ (basis.T @ grad))  # Newton's step, which would lower J by −grad·step/2
-        if -grad @ step < 2 * TOLERANCE:
-            endless = not has_minimum and _endless_slope(X, step, basis, directions)
-            problem = _no_minimum(y, name) if endless else ""
-            if not endless and cost(theta + step)[0] <= J + TOLERANCE:
-                theta = theta + step
-            break
-        if not J < previous_J:
-            break
-        # Measuring the curvature costs about n/12 evaluations, so wide X gets longer rounds.
-        best = minimize_cost(cost, theta, 6 + len(theta) // 12, basis=basis)
-        if best.converged and has_minimum and X.size > 10**5:
-            return best  # a last Newton step would add only digits that J cannot show
-        theta, basis, previous_J = best.theta, None, J
-    if problem:
-        warnings.warn(problem, ConvergenceWarning, stacklevel=4)
-    return Optimum(theta, cost(theta)[0], not problem)
-
-
-def _endless_slope(X: Array, step: Array, basis: Any, directions: int) -> bool:
-    """J is flat here. At a minimum, the next step is tiny and J still curves in every direction."""
-    flattened = basis.shape[1] < directions or largest_score(X, basis.sum(axis=1)) > 1e7
-    return flattened or largest_score(X, step) > 0.1
-
-
-def _no_minimum(y: Array, name: str) -> str:
-    if y.min() == y.max():
-        return (
-            f"{name} is the same for every example, so J has no minimum; these weights predict it."
-        )
-    return (
-        f"the classes of {name} are separable, so J has no minimum: larger weights always "
-        "lower it. These finite weights separate them; use lam > 0 to get a true optimum."
-    )

@@ -16,13 +16,13 @@ from common.arrays import (
     check_finite,
     check_labels,
 )
+from common.curvature import round_basis
 from common.fast.blas import one_blas_thread
 from common.fast.threads import in_parallel
+from common.logistic import descend_in_rounds
+from common.network import predict_labels
 from common.optimize import Cost
-from ex2.fast.curvature import round_basis
-from ex2.fast.logistic import cost_function_reg
-from ex2.fast.training import descend_in_rounds
-from ex3.fast.network import predict_labels
+from ex2 import cost_function_reg
 
 
 def lr_cost_function(

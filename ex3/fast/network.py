@@ -5,11 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from common.arrays import Array, Labels, as_array, as_matrix, check_finite, explain_non_finite
-from common.fast.chunks import map_chunks
-from common.fast.compiler import compiled
+from common.arrays import Array, Labels, check_finite
+from common.network import as_network, name_layers, predict_labels
 from ex3 import solution
-from ex3.fast.kernel import BLOCK, classify
 
 
 def predict(Theta1: ArrayLike, Theta2: ArrayLike, X: ArrayLike) -> Labels:
@@ -23,43 +21,3 @@ def feed_forward(thetas: Sequence[ArrayLike], X: ArrayLike) -> Array:
     check_finite(X=X, **checked)
     with np.errstate(over="ignore"):  # e^−z may overflow, and then g is rightly 0
         return solution.feed_forward(list(checked.values()), X)
-
-
-def unroll(thetas: Sequence[ArrayLike]) -> Array:
-    """All the weights in one vector, column by column: Octave's [Theta1(:); Theta2(:)]."""
-    return np.concatenate([as_array("thetas", Theta).ravel(order="F") for Theta in thetas])
-
-
-def predict_labels(layers: dict[str, ArrayLike], X: ArrayLike) -> Labels:
-    thetas, X = as_network(layers, X)
-    nn_params = unroll(list(thetas.values()))
-    sizes = np.array([X.shape[1], *map(len, thetas.values())], np.intp)
-    p, room = np.empty(len(X), np.intp), BLOCK * sum(map(len, thetas.values()))
-
-    def label(rows: slice) -> bool:
-        return compiled(classify)(X[rows], nn_params, sizes, np.empty(room), p[rows])
-
-    if not all(map_chunks(label, len(X), len(nn_params))):
-        explain_non_finite(X=X, **thetas)
-    return p
-
-
-def name_layers(thetas: Sequence[ArrayLike]) -> dict[str, ArrayLike]:
-    if not isinstance(thetas, Sequence | np.ndarray) or not len(thetas):
-        raise ValueError(f"thetas is {thetas!r}; expected a list of weight matrices")
-    return {f"thetas[{l}]": Theta for l, Theta in enumerate(thetas)}
-
-
-def as_network(layers: dict[str, ArrayLike], X: ArrayLike) -> tuple[dict[str, Array], Array]:
-    """Check that each Θ has a column for the bias and one for each unit of the layer before."""
-    thetas = {name: as_matrix(name, Theta, np.size(Theta)) for name, Theta in layers.items()}
-    X = as_matrix("X", X, next(iter(thetas.values())).shape[1] - 1)
-    source, inputs = "X has {} columns", X.shape[1]
-    for name, Theta in thetas.items():
-        if Theta.shape[1] != inputs + 1:
-            raise ValueError(
-                f"{name} has {Theta.shape[1]} columns but {source.format(inputs)}; "
-                f"expected {inputs + 1}, with the bias first (X takes no column of ones here)"
-            )
-        source, inputs = name + " has {} rows", len(Theta)
-    return thetas, X

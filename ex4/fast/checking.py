@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from common.arrays import Array, as_vector
-from ex3.fast.network import unroll
+from common.network import unroll
 from ex4.fast.network import nn_cost_function
 
 NetworkCost = Callable[..., tuple[float, Array]]  # takes nn_cost_function's arguments

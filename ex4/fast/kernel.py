@@ -1,11 +1,11 @@
-"""Backpropagation at any depth, as loops for Numba to compile. It builds on ex3's forward pass."""
+"""Backpropagation at any depth, as loops for Numba to compile. It builds on the forward pass."""
 
 from common.arrays import Array, Labels
 from common.fast.compiler import Integers, Matrix, Output, Vector, kernel, view
 from common.fast.elementary import log_loss
+from common.fast.forward import BLOCK, first_weight, forward, units, weights
+from common.fast.penalty import average, start_with_penalty
 from common.fast.products import add_product
-from ex1.fast.kernel import average, start_with_penalty
-from ex3.fast.kernel import BLOCK, first_weight, forward, units, weights
 
 
 @kernel

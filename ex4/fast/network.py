@@ -20,10 +20,10 @@ from common.arrays import (
 )
 from common.fast.chunks import cost_in_chunks
 from common.fast.compiler import compiled
+from common.fast.forward import BLOCK
+from common.network import name_layers, predict_labels, unroll
 from common.optimize import minimize_cost
-from ex2.fast.logistic import sigmoid
-from ex3.fast.kernel import BLOCK
-from ex3.fast.network import name_layers, predict_labels, unroll
+from ex2 import sigmoid
 from ex4 import solution
 from ex4.fast.kernel import backpropagate
 

@@ -18,7 +18,7 @@ from common.arrays import (
     as_vector,
     explain_non_finite,
 )
-from ex1.fast.least_squares import compress, compressed_cost, solve
+from common.least_squares import compress, compressed_cost, solve
 from ex5.solution import LAMBDAS
 
 BATCH = 16  # points of a learning curve that are solved at once

@@ -4,8 +4,7 @@ from numpy.typing import ArrayLike
 
 from common.arrays import Array, as_count, as_matrix, as_vector
 from common.powers import polynomial_terms
-from ex1.fast.least_squares import normal_eqn
-from ex1.fast.linear import squared_error
+from ex1 import normal_eqn, squared_error
 
 # (X, y, theta, lam) → J and its gradient, which is just what ex1 computes already.
 linear_reg_cost_function = squared_error

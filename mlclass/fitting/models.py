@@ -15,7 +15,7 @@ from common.arrays import Array
 from common.errors import ConvergenceWarning
 from common.fast.blas import one_blas_thread
 from common.fast.chunks import map_chunks
-from ex1.fast.least_squares import compress, compressed_cost, qr_factor, solve
+from common.least_squares import compress, compressed_cost, qr_factor, solve
 from ex5.solution import LAMBDAS
 from mlclass.fitting.features import Features, highest_degree
 

@@ -70,7 +70,7 @@ def test_the_cache_is_used_mended_and_never_stale(tmp_path):
     assert run(cache=tmp_path / "ex1" / "fast" / "kernel.py" / "unwritable") == (right, True)
 
     run()
-    callee = tmp_path / "ex1" / "fast" / "kernel.py"
+    callee = tmp_path / "common" / "fast" / "penalty.py"
     source = callee.read_text(encoding="utf-8")
     callee.write_text(source.replace("return total / m", "return total * 0"), encoding="utf-8")
     assert run() == (0, True)

@@ -13,7 +13,7 @@ from scipy.linalg.lapack import dtrtri
 
 from common.arrays import Array
 from common.fast.chunks import map_chunks
-from ex1.fast.least_squares import cholesky_factor, qr_factor
+from common.least_squares import cholesky_factor, qr_factor
 
 WIDEST = 2500  # beyond this many features H is too costly, and only its diagonal is used
 

@@ -1,4 +1,4 @@
-"""The normal equation, solved without the digits that forming XᵀX can lose."""
+"""Least squares, solved without the digits that forming XᵀX can lose."""
 
 from collections.abc import Iterable
 
@@ -7,22 +7,9 @@ import scipy.linalg
 from numpy.typing import ArrayLike
 from scipy.linalg.lapack import dgeqrf, dpotrf, dtrcon
 
-from common.arrays import Array, as_examples, as_non_negative, check_finite, explain_non_finite
+from common.arrays import Array, explain_non_finite
 
 EPSILON = np.finfo(float).eps
-
-
-def normal_eqn(X: ArrayLike, y: ArrayLike, lam: float = 0.0) -> Array:
-    """θ = (XᵀX + λL)⁻¹Xᵀy, where L is the identity with its first 1 removed.
-
-    X includes its column of ones. If many θ fit equally well, this is the shortest, as in Octave.
-    """
-    X, y = as_examples(X, y)
-    lam = as_non_negative("lam", lam)
-    if len(X) > X.shape[1]:
-        return solve(compress(X, y), len(y), lam)
-    check_finite(X=X, y=y)
-    return solve(np.column_stack([X, y]), len(y), lam)
 
 
 def solve(R: Array, m: ArrayLike, lam: ArrayLike) -> Array:
