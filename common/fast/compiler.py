@@ -81,19 +81,23 @@ def _compile(function: Function, folder: Path | None) -> Function:
 
 
 def _fingerprint(function: Callable[..., Any]) -> str:
-    """Numba's cache misses edits to the helpers in other files, so they name its folder."""
-    files = sorted({*Path(__file__).parent.glob("*.py"), *_sources(function)})
+    """Numba's cache misses edits to the helpers in other files, so they name its folder.
+
+    So do the modules' names: cached code imports them again, and one file can go by several.
+    """
+    sources = _sources(function)
+    files = sorted({*Path(__file__).parent.glob("*.py"), *sources.values()})
     settings = (numba.config.BOUNDSCHECK, numba.config.CPU_NAME, numba.config.CPU_FEATURES)
-    digest = hashlib.sha256(repr(settings).encode())
+    digest = hashlib.sha256(repr([settings, __name__, sorted(sources)]).encode())
     for file in files:
         digest.update(file.read_bytes())
     return digest.hexdigest()[:16]
 
 
-def _sources(function: Callable[..., Any]) -> set[Path]:
-    """The file of a kernel, and those of the kernels that it imports."""
-    files = {Path(inspect.getfile(function))}
+def _sources(function: Callable[..., Any]) -> dict[str, Path]:
+    """The name and file of a kernel's module, and those of the kernels that it imports."""
+    sources = {function.__module__: Path(inspect.getfile(function))}
     for other in filter(inspect.isfunction, function.__globals__.values()):
         if other in _kernels and other.__module__ != function.__module__:
-            files |= _sources(other)
-    return files
+            sources |= _sources(other)
+    return sources

@@ -76,6 +76,24 @@ def test_the_cache_is_used_mended_and_never_stale(tmp_path):
     assert run() == (0, True)
 
 
+def test_one_file_under_two_names_is_cached_twice(tmp_path):
+    (tmp_path / "outer").mkdir()
+    (tmp_path / "outer" / "doubling.py").write_text(
+        "def double(x: float) -> float:\n    return 2 * x\n", encoding="utf-8"
+    )
+    code = """
+import sys
+sys.path.append({folder!r})
+from common.fast.compiler import compiled
+from {module} import double
+print(compiled(double)(2.0))
+"""
+    for folder, module in (tmp_path, "outer.doubling"), (tmp_path / "outer", "doubling"):
+        program = code.format(folder=str(folder), module=module)
+        assert python(program, MLCLASS_CACHE=tmp_path / "cache") == "4.0\n"
+    assert len(list((tmp_path / "cache").rglob("*.nbi"))) == 2
+
+
 def test_light_commands_import_nothing_heavy():
     check = "import sys; print([m for m in {} if m in sys.modules])"
     helping = "from mlclass.cli import main; main(['--help'], standalone_mode=False);"
