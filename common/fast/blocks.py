@@ -9,9 +9,11 @@ from numba.extending import lower_builtin, type_callable
 from numba.np.arrayobj import populate_array
 
 from common.arrays import Array
-from common.fast.compiler import kernel
+from common.fast.compiler import kernel, view
 
 MOST_ROWS = 1024
+if not 1 <= MOST_ROWS <= 8192:  # a thread's whole stack may be only 512 kB
+    raise ValueError(f"MOST_ROWS is {MOST_ROWS}; expected 1 to 8192, to fit on the stack")
 
 
 @kernel
@@ -22,17 +24,25 @@ def block_rows(X: Array) -> int:
     return max(8, min(MOST_ROWS, 192 // X.shape[1] * 8))
 
 
-def scratch() -> Array:
-    """Room for one number for each row of a block. Compiled code keeps it on the stack."""
+@view
+def scratch(rows: int) -> Array:
+    """A buffer with one number for each row of a block."""
+    if not 1 <= rows <= MOST_ROWS:
+        raise ValueError("a block must have from 1 to MOST_ROWS rows; see common/fast/blocks.py")
+    return _stack_buffer()[:rows]
+
+
+def _stack_buffer() -> Array:
+    """Compiled code cannot allocate memory, so it keeps these numbers on the stack."""
     return np.empty(MOST_ROWS)
 
 
-@type_callable(scratch)
-def _type_scratch(typing: Any) -> Any:
+@type_callable(_stack_buffer)
+def _type_stack_buffer(typing: Any) -> Any:
     return lambda: types.float64[::1]
 
 
-@lower_builtin(scratch)
+@lower_builtin(_stack_buffer)
 def _on_the_stack(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     array = context.make_array(signature.return_type)(context, builder)
     memory = cgutils.alloca_once(builder, context.get_value_type(types.float64), MOST_ROWS)

@@ -10,6 +10,8 @@ from common.fast.elementary import g
 from common.fast.products import add_product
 
 BLOCK = 96  # examples at a time: few enough to stay in the cache, and a whole number of tiles
+if BLOCK < 1:
+    raise ValueError(f"BLOCK is {BLOCK}; expected at least one example")
 
 
 @kernel
@@ -74,5 +76,9 @@ def weights(nn_params: Array, sizes: Labels, l: int) -> Array:
 @view
 def units(buffer: Array, sizes: Labels, l: int, m: int) -> Array:
     """Layer l's part of a buffer, with a row for each of m examples."""
+    if m > BLOCK:
+        raise ValueError("a block has more than BLOCK examples; see common/fast/forward.py")
+    if len(buffer) < first_unit(sizes, l + 1):
+        raise ValueError("a buffer must hold BLOCK numbers for each unit after the input layer")
     start = first_unit(sizes, l)
     return buffer[start : start + m * sizes[l]].reshape((m, sizes[l]))

@@ -13,12 +13,14 @@ def logistic_kernel(X: Matrix, y: Vector, theta: Vector, lam: float, grad: Outpu
 
     If θ has one entry more than X has columns, X's column of ones is implied. That saves copying X.
     """
-    m, rows, room = len(y), block_rows(X), scratch()
+    m = len(y)
+    rows = block_rows(X)
+    buffer = scratch(rows)
     implied = len(theta) - X.shape[1]
     total = start_with_penalty(theta, lam, grad, 1)
     for start in range(0, m, rows):
         X_block, y_block = X[start : start + rows], y[start : start + rows]
-        z = error = room[: len(y_block)]  # each h − y takes the place of its z
+        z = error = buffer[: len(y_block)]  # each h − y takes the place of its z
         for i in range(len(z)):
             z[i] = implied * theta[0]
         add_matvec(z, X_block, theta[implied:])  # z = Xθ

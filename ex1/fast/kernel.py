@@ -11,11 +11,13 @@ from common.fast.products import add_matvec
 @kernel
 def squared_error_kernel(X: Matrix, y: Vector, theta: Vector, lam: float, grad: Output) -> float:
     """Return J = (‖Xθ − y‖² + λ‖θ₁…‖²) / 2m, and write its gradient into `grad`."""
-    m, rows, room = len(y), block_rows(X), scratch()
+    m = len(y)
+    rows = block_rows(X)
+    buffer = scratch(rows)
     total = start_with_penalty(theta, lam, grad, 1)
     for start in range(0, m, rows):
         X_block, y_block = X[start : start + rows], y[start : start + rows]
-        error = room[: len(y_block)]
+        error = buffer[: len(y_block)]
         for i in range(len(error)):
             error[i] = -y_block[i]
         add_matvec(error, X_block, theta)  # error = Xθ − y

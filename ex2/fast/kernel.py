@@ -9,10 +9,12 @@ from common.fast.products import add_matvec
 @kernel
 def predict_kernel(X: Matrix, theta: Vector, p: Integers) -> bool:
     """Write 1 into p where Xθ ≥ 0, and otherwise 0. Say if all scores were finite."""
-    rows, room, check = block_rows(X), scratch(), 0.0
+    rows = block_rows(X)
+    buffer = scratch(rows)
+    check = 0.0  # 0·z is NaN unless z is finite
     for start in range(0, len(p), rows):
         p_block = p[start : start + rows]
-        z = room[: len(p_block)]
+        z = buffer[: len(p_block)]
         for i in range(len(z)):
             z[i] = 0
         add_matvec(z, X[start : start + rows], theta)
