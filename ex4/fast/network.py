@@ -1,11 +1,13 @@
 """A network's cost, and training it."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from math import isfinite
+from math import isfinite, sqrt
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import entr
 
 from common.arrays import (
     Array,
@@ -18,6 +20,7 @@ from common.arrays import (
     check_labels,
     explain_non_finite,
 )
+from common.errors import ConvergenceWarning
 from common.fast.chunks import cost_in_chunks
 from common.fast.compiler import compiled
 from common.fast.forward import BLOCK
@@ -76,12 +79,18 @@ def train_network(
     lam, max_iter = as_non_negative("lam", lam), as_count("max_iter", max_iter)
     check_labels(y, 1, sizes[-1])
     if initial_thetas is None:
-        rng = np.random.default_rng(rng)
-        initial_thetas = [rand_initialize_weights(*pair, rng) for pair in pairwise(sizes)]
+        initial_thetas = _random_start(sizes, rng)
     X = np.ascontiguousarray(X)  # rows are quicker to read, which repays one copy
     start = _as_params(unroll(initial_thetas), sizes)
     problem = sizes[0], hidden_layer_size, sizes[-1], X, y, lam
     best = minimize_cost(lambda nn_params: cost(nn_params, *problem), start, max_iter, memory=5)
+    # Equal starting weights are meant to fail: that is the lecture on symmetry.
+    if start.min() < start.max() and _learned_nothing(best.theta, sizes, X, y):
+        message = (
+            "the trained network does no better than a constant prediction that ignores X. Try "
+            "scaled features, a smaller lam, more iterations, fewer layers or another start."
+        )
+        warnings.warn(message, ConvergenceWarning, stacklevel=2)
     return reshape_weights(best.theta, sizes)
 
 
@@ -105,6 +114,29 @@ def reshape_weights(nn_params: ArrayLike, layer_sizes: Sequence[int]) -> list[Ar
     """The Θ matrices that `unroll` joined, for layer sizes such as [400, 25, 10]."""
     sizes = [as_count("each of layer_sizes", size) for size in layer_sizes]
     return solution.reshape_weights(_as_params(nn_params, sizes).copy(), sizes)
+
+
+def _random_start(sizes: list[int], rng: Seed) -> list[Array]:
+    """Weights that carry the differences between examples through any number of layers."""
+    rng = np.random.default_rng(rng)
+    thetas = []
+    for l, (l_in, l_out) in enumerate(pairwise(sizes)):
+        epsilon = sqrt(6) / sqrt(l_in + l_out)  # the course's rule, which is 0.12 for 400 and 25
+        Theta = rng.uniform(-epsilon, epsilon, (l_out, l_in + 1))
+        if l > 0:
+            # This layer's inputs are sigmoids, and near 0, g(z) ≈ 1/2 + z/4.
+            Theta *= 4  # undo the 1/4, or the signal would fade with every layer
+            Theta[:, 0] = -Theta[:, 1:].sum(axis=1) / 2  # cancel the 1/2, so that z stays near 0
+        thetas.append(Theta)
+    return thetas
+
+
+def _learned_nothing(nn_params: Array, sizes: list[int], X: Array, y: Array) -> bool:
+    """Whether J, without the penalty, is as high as if each output were its label's share of y."""
+    share = np.bincount(y.astype(int)) / len(y)
+    constant_J = np.sum(entr(share) + entr(1 - share))  # entr(p) is −p·ln p
+    J, _ = _cost(nn_params, sizes, X, y, 0.0)
+    return bool(J > 0.999 * constant_J > 0)  # with only one label there is nothing to learn
 
 
 def _cost(

@@ -1,5 +1,7 @@
 """Inputs on which the textbook code goes wrong."""
 
+from itertools import pairwise
+
 import mpmath
 import numpy as np
 import pytest
@@ -10,6 +12,7 @@ import ex3
 import ex4
 import ex5
 from common.arrays import add_bias
+from common.data import load
 from common.errors import ConvergenceWarning
 from common.optimize import minimize_cost
 
@@ -123,6 +126,35 @@ def test_a_seed_repeats_a_training_exactly(rng):
     )
     assert np.array_equal(first, second)
     assert not np.array_equal(first, other)
+
+
+@pytest.fixture(scope="module")
+def some_digits():
+    X, y = load("digits").arrays.values()
+    return X[::5], y[::5]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("hidden", [[25] * 4, [25] * 6, [25] * 8, [60, 12, 40, 12, 30]], ids=str)
+def test_a_deep_network_learns_from_the_default_start(some_digits, hidden, seed):
+    X, y = some_digits
+    thetas = ex4.train_network(X, y, hidden, 10, 0.3, rng=seed)
+    assert np.mean(ex4.predict(thetas, X) == y) > 0.95
+
+
+def test_a_network_that_learned_nothing_says_so(some_digits, rng):
+    X, y = some_digits
+    with pytest.warns(ConvergenceWarning, match="no better than a constant"):
+        ex4.train_network(X, y, 25, 10, 1e4, rng=0)
+    narrow = [ex4.rand_initialize_weights(*pair, rng) for pair in pairwise([400, *[25] * 6, 10])]
+    with pytest.warns(ConvergenceWarning, match="no better than a constant"):
+        ex4.train_network(X, y, [25] * 6, 10, 1, initial_thetas=narrow)
+
+
+def test_a_network_that_only_sharpens_the_odds_of_a_rare_label_has_learned(rng):
+    x = rng.integers(0, 2, 2000)
+    y = 1 + (rng.random(2000) < 0.02 + 0.2 * x)
+    assert set(ex4.predict(ex4.train_network(x, y, 3, 2, 0.1, rng=0), x)) == {1}
 
 
 def test_splits_cover_every_row_and_keep_class_shares():

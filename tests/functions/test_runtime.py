@@ -161,6 +161,7 @@ ex1.gradient_descent(X, X[0], X[0], 0, 10**7)
         assert b"KeyboardInterrupt" in process.communicate(timeout=60)[1]  # it would take an hour
 
 
+@pytest.mark.filterwarnings("ignore:the trained network")  # the labels are random
 @pytest.mark.parametrize(
     "work",
     [
