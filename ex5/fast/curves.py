@@ -18,7 +18,7 @@ from common.arrays import (
     as_vector,
     explain_non_finite,
 )
-from common.least_squares import compress, compressed_cost, solve
+from common.least_squares import compress, compressed_cost, find_offset, remove_offset, solve
 from ex5.solution import LAMBDAS
 
 BATCH = 16  # points of a learning curve that are solved at once
@@ -31,7 +31,7 @@ def learning_curve(
 
     Return the errors on those i examples, and on the whole validation set.
     """
-    X, y, Xval, yval = _as_sets(X, y, Xval, yval)
+    X, y, Xval, yval, offset = _as_sets(X, y, Xval, yval)
     lam = as_non_negative("lam", lam)
     validation, errors = compress(Xval, yval), np.empty((2, len(y)))
     # Earlier examples are kept in compressed form, so that the time grows with m and not m².
@@ -43,7 +43,7 @@ def learning_curve(
         # One training set for each i, with zeros in place of the rows after the i-th.
         training = np.tri(len(rows))[len(earlier) :, :, None] * rows
         i = start + 1 + np.arange(len(training))
-        thetas = solve(training, i, lam)
+        thetas = solve(training, i, lam, offset)
         errors[:, i - 1] = (
             compressed_cost(training, i, thetas),
             compressed_cost(validation, len(yval), thetas),
@@ -62,7 +62,7 @@ def random_learning_curve(
     rng: np.random.Generator | int | None = 0,
 ) -> tuple[Array, Array]:
     """Errors for i random training and i random validation examples, averaged over many draws."""
-    X, y, Xval, yval = _as_sets(X, y, Xval, yval)
+    X, y, Xval, yval, offset = _as_sets(X, y, Xval, yval)
     lam = as_non_negative("lam", lam)
     rows, val_rows = draw_orders(len(y), len(yval), as_count("draws", draws), rng)
     training, validation = np.column_stack([X, y]), np.column_stack([Xval, yval])
@@ -72,7 +72,7 @@ def random_learning_curve(
     for i in range(errors.shape[1]):  # all draws at once, each compressed as in `compress`
         R = np.linalg.qr(np.hstack([R, training[rows[:, i], None]]), mode="r")
         Rval = np.linalg.qr(np.hstack([Rval, validation[val_rows[:, i], None]]), mode="r")
-        thetas = solve(R, i + 1, lam)
+        thetas = solve(R, i + 1, lam, offset)
         errors[:, i] = compressed_cost(np.array([R, Rval]), i + 1, thetas).mean(axis=1)
     return errors[0], errors[1]
 
@@ -89,21 +89,22 @@ def validation_curve(
     X: ArrayLike, y: ArrayLike, Xval: ArrayLike, yval: ArrayLike, *, lambdas: ArrayLike = LAMBDAS
 ) -> tuple[Array, Array, Array]:
     """Train with each λ. Return the λ values, the training errors and the validation errors."""
-    X, y, Xval, yval = _as_sets(X, y, Xval, yval)
+    X, y, Xval, yval, offset = _as_sets(X, y, Xval, yval)
     lambda_vec = np.array(
         [as_non_negative("lambdas", lam) for lam in as_vector("lambdas", lambdas).tolist()]
     )
     if not len(lambda_vec):
         raise ValueError("lambdas is empty; expected at least one value")
     training, validation = compress(X, y), compress(Xval, yval)
-    thetas = solve(training[None].repeat(len(lambda_vec), 0), len(y), lambda_vec)
+    thetas = solve(training[None].repeat(len(lambda_vec), 0), len(y), lambda_vec, offset)
     error_train = compressed_cost(training, len(y), thetas)
     return lambda_vec, error_train, compressed_cost(validation, len(yval), thetas)
 
 
 def _as_sets(
     X: ArrayLike, y: ArrayLike, Xval: ArrayLike, yval: ArrayLike
-) -> tuple[Array, Array, Array, Array]:
+) -> tuple[Array, Array, Array, Array, Array]:
+    """Both sets, checked and with the same offset removed, and that offset."""
     (X, y), (Xval, yval) = as_examples(X, y), as_examples(Xval, yval, "val")
     if X.shape[1] != Xval.shape[1]:
         raise ValueError(
@@ -111,4 +112,5 @@ def _as_sets(
         )
     if not isfinite(sum(np.vdot(A.ravel("K"), A.ravel("K")) for A in (X, y, Xval, yval))):
         explain_non_finite(X=X, y=y, Xval=Xval, yval=yval)
-    return X, y, Xval, yval
+    offset = find_offset(X)
+    return remove_offset(X, offset), y, remove_offset(Xval, offset), yval, offset
