@@ -33,7 +33,8 @@ def round_basis(X: Array, theta: Array, lam: float) -> Any:
     penalty = np.r_[0, np.full(n - 1, lam)]
     if n > WIDEST:
         diagonal = penalty + sum(np.einsum("ij,ij->j", A, A) for A in _weighted_rows(X, theta))
-        return scipy.sparse.diags_array(np.sqrt(m / np.where(diagonal > 0, diagonal, np.inf)))
+        lengths = np.sqrt(m / np.where(diagonal > 0, diagonal, np.inf))
+        return scipy.sparse.diags_array(lengths, format="csc")[:, diagonal > 0]
 
     def products(rows: slice) -> Array:
         total = np.zeros((n, n))

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from common.arrays import Array
-from common.curvature import largest_score, round_basis
+from common.curvature import largest_score, round_basis, scores
 from common.errors import ConvergenceWarning
 from common.fast.chunks import cost_in_chunks
 from common.fast.compiler import compiled
@@ -46,16 +46,17 @@ def descend_in_rounds(
     problem, directions, previous_J = STOPPED, 0, np.inf
     for _ in range(MOST_ROUNDS):
         J, grad = cost(theta)
-        if lam == 0 and 0 <= len(y) * J < log(2) / 2:  # one wrong example alone would cost ln 2
-            problem = _no_minimum(y, name)
+        # One wrong example alone would cost ln 2. But an own cost may be wrong, so look too.
+        if lam == 0 and 0 <= len(y) * J < log(2) / 2 and _margins(X, y, theta).min() > 0:
+            problem = _no_minimum(X, y, theta, name)
             break
         basis = round_basis(X, theta, lam) if basis is None else basis
         directions = max(directions, basis.shape[1])
         step = -(basis @ (basis.T @ grad))  # Newton's step, which would lower J by −grad·step/2
         if -grad @ step < 2 * TOLERANCE:
-            endless = not has_minimum and _endless_slope(X, step, basis, directions)
-            problem = _no_minimum(y, name) if endless else ""
-            if not endless and cost(theta + step)[0] <= J + TOLERANCE:
+            in_doubt = not has_minimum and _may_slope_for_ever(X, step, basis, directions)
+            problem = _why_flat(X, y, theta, name) if in_doubt else ""
+            if not in_doubt and cost(theta + step)[0] <= J + TOLERANCE:
                 theta = theta + step
             break
         if not J < previous_J:
@@ -70,18 +71,46 @@ def descend_in_rounds(
     return Optimum(theta, cost(theta)[0], not problem)
 
 
-def _endless_slope(X: Array, step: Array, basis: Any, directions: int) -> bool:
+def _may_slope_for_ever(X: Array, step: Array, basis: Any, directions: int) -> bool:
     """J is flat here. At a minimum, the next step is tiny and J still curves in every direction."""
     flattened = basis.shape[1] < directions or largest_score(X, basis.sum(axis=1)) > 1e7
     return flattened or largest_score(X, step) > 0.1
 
 
-def _no_minimum(y: Array, name: str) -> str:
+def _why_flat(X: Array, y: Array, theta: Array, name: str) -> str:
+    """Tell an endless slope from a minimum that has far-out examples, for which this is ""."""
+    # An example adds about e^−margin / m to J. Call it certain if that is too little to matter.
+    uncertain = _margins(X, y, theta) < -log(10 * TOLERANCE * len(y))
+    if y.min() == y.max() or not uncertain.any():
+        return _no_minimum(X, y, theta, name)
+    # Only the uncertain examples hold θ back. Is there a direction that none of them feels?
+    X_rest, y_rest, zeros = X[uncertain], y[uncertain], np.zeros(len(theta))
+    if round_basis(X_rest, zeros, 0).shape[1] < round_basis(X, zeros, 0).shape[1]:
+        return _no_minimum(X, y, theta, name)
+    # If not, J has a minimum, and at it the uncertain examples gain nothing from a Newton step.
+    _, grad = cost_in_chunks(compiled(logistic_kernel), X_rest, y_rest, theta, 0.0)
+    slopes = round_basis(X_rest, theta, 0).T @ grad
+    return "" if slopes @ slopes < 1e-8 else STOPPED
+
+
+def _no_minimum(X: Array, y: Array, theta: Array, name: str) -> str:
+    all_right = _margins(X, y, theta).min() > 0
     if y.min() == y.max():
+        ending = "; these weights predict it." if all_right else "."
+        return f"{name} is the same for every example, so J has no minimum{ending}"
+    if all_right:
         return (
-            f"{name} is the same for every example, so J has no minimum; these weights predict it."
+            f"the classes of {name} are separable, so J has no minimum: larger weights always "
+            "lower it. These finite weights separate them; use lam > 0 to get a true optimum."
         )
     return (
-        f"the classes of {name} are separable, so J has no minimum: larger weights always "
-        "lower it. These finite weights separate them; use lam > 0 to get a true optimum."
+        f"the features predict {name} perfectly for some of the examples, as when an indicator is "
+        "seen in one class only. So J has no minimum: some weights could grow for ever, and their "
+        "sizes here mean nothing. Use lam > 0 to get a true optimum."
     )
+
+
+def _margins(X: Array, y: Array, theta: Array) -> Array:
+    """Each example's score, with the sign that makes it positive if the example is right."""
+    z = scores(X, theta)
+    return np.negative(z, out=z, where=y == 0)

@@ -176,6 +176,43 @@ def test_separable_data_gives_finite_weights_and_says_so(x, y):
     assert ex2.predict(theta, add_bias(x))[[0, -1]].tolist() == [y[0], y[-1]]
 
 
+def overlapping(rng, m=200):
+    x = rng.normal(size=m)
+    return x, 1 * (rng.random(m) < ex2.sigmoid(x))
+
+
+def test_weights_are_said_to_separate_the_classes_when_they_do(rng):
+    X = add_bias(rng.normal(size=(200, 3)))
+    y = X @ [0.3, 1, -2, 1] > 0
+    with pytest.warns(ConvergenceWarning, match="These finite weights separate them"):
+        assert np.array_equal(ex2.predict(ex2.train_logistic(X, y), X), y)
+
+
+@pytest.mark.parametrize("m", [200, 50_000])
+def test_an_indicator_seen_once_does_not_make_the_classes_separable(rng, m):
+    x, y = overlapping(rng, m)
+    X = np.c_[x, np.arange(m) == 0]
+    with pytest.warns(ConvergenceWarning, match="some of the examples.*no minimum") as caught:
+        assert not ex2.fit_logistic(add_bias(X), y).converged
+        ex3.one_vs_all(X, y + 1, 2, 0)
+    assert len(caught) == 3
+    assert not any("separa" in str(warning.message) for warning in caught)
+
+
+@pytest.mark.parametrize("far", [1e3, 1e8, 1e10])
+def test_one_far_example_does_not_take_the_minimum_away(rng, far):
+    x, y = overlapping(rng)
+    best = ex2.fit_logistic(add_bias(np.r_[x, far]), np.r_[y, 1])
+    assert best.converged
+    assert best.theta == pytest.approx(ex2.train_logistic(add_bias(x), y), abs=1e-5)
+
+
+def test_a_cost_that_is_wrongly_zero_does_not_make_the_classes_separable(rng):
+    x, y = overlapping(rng)
+    with pytest.warns(ConvergenceWarning, match="stopped before"):
+        ex2.fit_logistic(add_bias(x), y, cost=lambda theta: (0.0, np.ones(2)))
+
+
 def test_a_label_without_examples_is_named(rng):
     with pytest.warns(ConvergenceWarning, match="y == 3"):
         all_theta = ex3.one_vs_all(X := rng.normal(size=(20, 2)), 1 + np.arange(20) % 2, 3, 1)
