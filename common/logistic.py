@@ -13,7 +13,7 @@ from common.errors import ConvergenceWarning
 from common.fast.chunks import cost_in_chunks
 from common.fast.compiler import compiled
 from common.fast.logistic import logistic_kernel
-from common.optimize import Cost, Optimum, minimize_cost
+from common.optimize import Cost, Optimum, minimize_in_basis
 
 TOLERANCE = 1e-13  # how far J may be above its minimum before the last, Newton, step
 MOST_ROUNDS = 100
@@ -62,7 +62,7 @@ def descend_in_rounds(
         if not J < previous_J:
             break
         # Measuring the curvature costs about n/12 evaluations, so wide X gets longer rounds.
-        best = minimize_cost(cost, theta, 6 + len(theta) // 12, basis=basis)
+        best = minimize_in_basis(cost, theta, basis, max_iter=6 + len(theta) // 12)
         if best.converged and has_minimum and X.size > 10**5:
             return best  # a last Newton step would add only digits that J cannot show
         theta, basis, previous_J = best.theta, None, J

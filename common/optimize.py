@@ -32,21 +32,42 @@ def minimize_cost(
     With a matrix `basis`, the search is over u in θ = initial_theta + basis·u. A basis that makes
     the cost's contours round does for any optimiser what feature scaling does for descent.
     """
-    if basis is not None:
-
-        def cost_of_u(u: Array) -> tuple[float, Array]:
-            J, grad = cost(initial_theta + basis @ u)
-            return J, basis.T @ grad
-
-        best = minimize_cost(cost_of_u, np.zeros(basis.shape[1]), max_iter, slope=slope)
-        return best._replace(theta=initial_theta + basis @ best.theta)
-
-    # By default SciPy stops as soon as J falls slowly, which is often far from the minimum.
-    options = {"maxiter": max_iter, "maxfun": 50 * max_iter, "ftol": 0, "gtol": slope}
     with one_blas_thread():
-        result = minimize(
-            cost, initial_theta, jac=True, method="L-BFGS-B", options=options | {"maxcor": memory}
-        )
+        if basis is None:
+            return _lbfgs(cost, initial_theta, max_iter, slope, memory)
+        return minimize_in_basis(cost, initial_theta, basis, max_iter, slope, memory)
+
+
+def minimize_in_basis(
+    cost: Cost,
+    initial_theta: Array,
+    basis: Any,
+    max_iter: int,
+    slope: float = 1e-8,
+    memory: int = 20,
+) -> Optimum:
+    """`minimize_cost` for a caller that looks after BLAS's threads itself.
+
+    A helper thread must leave them alone, because it runs on for a while after Ctrl-C.
+    """
+
+    def cost_of_u(u: Array) -> tuple[float, Array]:
+        J, grad = cost(initial_theta + basis @ u)
+        return J, basis.T @ grad
+
+    best = _lbfgs(cost_of_u, np.zeros(basis.shape[1]), max_iter, slope, memory)
+    return best._replace(theta=initial_theta + basis @ best.theta)
+
+
+def _lbfgs(cost: Cost, start: Array, max_iter: int, slope: float, memory: int) -> Optimum:
+    options = {
+        "maxiter": max_iter,
+        "maxfun": 50 * max_iter,
+        "maxcor": memory,
+        "gtol": slope,
+        "ftol": 0,  # by default SciPy stops as soon as J falls slowly, often far from the minimum
+    }
+    result = minimize(cost, start, jac=True, method="L-BFGS-B", options=options)
     # Its `success` flag can be wrong either way, so judge by the gradient. Rounding in J ends
     # the search near a slope of 1e-8·√J.
     level = max(slope, 1e-6 * abs(result.fun) ** 0.5)

@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+import os
 import shutil
 import threading
 from collections.abc import Callable
@@ -30,7 +31,14 @@ NUMBERS = {float: types.float64, int: types.intp}
 OPTIONS = {"fastmath": {"reassoc", "contract"}, "error_model": "numpy"}
 
 _kernels: set[Callable[..., Any]] = set()
-_compiling = threading.Lock()
+_compiling = threading.RLock()
+if hasattr(os, "register_at_fork"):  # Windows has no fork
+    # A child forked in mid-compilation would inherit this lock and Numba's, held for ever.
+    os.register_at_fork(
+        before=_compiling.acquire,
+        after_in_parent=_compiling.release,
+        after_in_child=_compiling.release,
+    )
 
 
 def kernel(function: Function) -> Function:

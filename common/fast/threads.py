@@ -28,30 +28,34 @@ def in_parallel(work: Callable[[int], Result], count: int) -> list[Result]:
     """[work(0), work(1), …], shared between this thread and the helpers."""
     if count == 1 or THREADS == 1 or getattr(_inside, "busy", False):
         return [work(i) for i in range(count)]
-    waiting, finished = iter(range(count)), _Mailbox()
+    waiting = iter(range(count))
+    finished = _Mailbox()
 
     def help_out() -> None:
         for i in waiting:
             try:
                 finished.put((i, work(i), None))
             except BaseException as error:
-                list(waiting)  # nobody starts another, least of all after Ctrl-C
+                list(waiting)  # nobody starts another
                 finished.put((i, None, error))
 
     results: list[Any] = [None] * count
-    for _ in range(min(count, THREADS) - 1):
-        _helpers(os.getpid()).put(help_out)
-    _as_helper(help_out)
-    for _ in range(count):
-        i, results[i], error = finished.get()
-        if error:
-            raise error
+    try:
+        for _ in range(min(count, THREADS) - 1):
+            _helpers().put(help_out)
+        _as_helper(help_out)
+        for _ in range(count):
+            i, results[i], error = finished.get()
+            if error:
+                raise error
+    finally:
+        list(waiting)  # Ctrl-C may also come between two pieces of work
     return results
 
 
 def _as_helper(job: Callable[[], None]) -> None:
-    _inside.busy = True  # every core has work already, so nested work is not shared out
     try:
+        _inside.busy = True  # every core has work already, so nested work is not shared out
         job()
     finally:
         _inside.busy = False
@@ -74,8 +78,8 @@ class _Mailbox:
 
 
 @cache
-def _helpers(process: int) -> _Mailbox:
-    """One team for each process, because a forked child inherits no threads."""
+def _helpers() -> _Mailbox:
+    """Start the helper threads, and return the mailbox that they take their jobs from."""
     jobs = _Mailbox()
     compiled(_watch)
 
@@ -86,6 +90,10 @@ def _helpers(process: int) -> _Mailbox:
     for _ in range(THREADS - 1):
         threading.Thread(target=serve, name="mlclass", daemon=True).start()
     return jobs
+
+
+if hasattr(os, "register_at_fork"):  # Windows has no fork
+    os.register_at_fork(after_in_child=_helpers.cache_clear)  # a child inherits no threads
 
 
 @kernel
