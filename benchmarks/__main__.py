@@ -1,11 +1,10 @@
-"""python -m benchmarks [functions] [commands] [fit] [scaling] [--only PATTERN] [--avx2]"""
+"""python -m benchmarks [TABLE…] [--only PATTERN] [--avx2]"""
 
 import argparse
 import os
+from importlib import import_module
 
-from benchmarks import commands, fit, functions, scaling
-
-TABLES = {"functions": functions, "scaling": scaling, "commands": commands, "fit": fit}
+TABLES = ["functions", "scaling", "commands", "fit", "threads"]
 
 parser = argparse.ArgumentParser(description="Print the tables of docs/performance.md.")
 parser.add_argument("tables", nargs="*", help=f"any of {', '.join(TABLES)}; by default all")
@@ -14,6 +13,8 @@ parser.add_argument(
     "--avx2", action="store_true", help="hold every contender of 'functions' to AVX2"
 )
 arguments = parser.parse_args()
+if unknown := [name for name in arguments.tables if name not in TABLES]:
+    parser.error(f"there is no table {unknown[0]!r}")
 if arguments.avx2:
     os.environ.update(
         NUMBA_CPU_NAME="haswell",
@@ -23,5 +24,9 @@ if arguments.avx2:
         XLA_FLAGS="--xla_cpu_max_isa=AVX2",
     )
 for name in arguments.tables or TABLES:
-    TABLES[name].main(*[arguments.only] * (name == "functions"))
+    table = import_module(f"benchmarks.{name}")
+    if name == "functions":
+        table.main(arguments.only)
+    else:
+        table.main()
     print()
