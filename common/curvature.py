@@ -19,6 +19,7 @@ WIDEST = 2500  # beyond this many features H is too costly, and only its diagona
 
 
 def scores(X: Array, theta: Array) -> Array:
+    """Xθ. If θ has one entry more than X has columns, X's column of ones is implied."""
     implied = len(theta) - X.shape[1]
     return X @ theta[implied:] + implied * theta[0]
 
@@ -58,7 +59,8 @@ def round_basis(X: Array, theta: Array, lam: float) -> Any:
 
 def _weighted_rows(X: Array, theta: Array) -> Iterator[Array]:
     """The rows of X times √(h(1−h)), a block at a time."""
-    implied, rows = len(theta) - X.shape[1], max(500, 2**15 // len(theta))
+    implied = len(theta) - X.shape[1]
+    rows = max(500, 2**15 // len(theta))
     for start in range(0, len(X), rows):
         block = X[start : start + rows]
         half = np.exp(-np.abs(scores(block, theta)) / 2)

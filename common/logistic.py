@@ -1,7 +1,6 @@
 """Find the θ that minimises the logistic cost, however the features are scaled."""
 
 import warnings
-from functools import partial
 from math import isfinite, log
 from typing import Any
 
@@ -36,14 +35,20 @@ def descend_in_rounds(
     for the first θ, if that is known already.
     """
 
+    def our_cost(theta: Array) -> tuple[float, Array]:
+        return cost_in_chunks(compiled(logistic_kernel), X, y, theta, lam)
+
     def cost(theta: Array) -> tuple[float, Array]:
-        ours = partial(cost_in_chunks, compiled(logistic_kernel), X, y, theta, lam)
-        J, grad = own_cost(theta) if own_cost else ours()
-        # The textbook cost is NaN once a sigmoid saturates, but its gradient is still good.
-        return J if isfinite(J) else ours()[0], grad
+        J, grad = own_cost(theta) if own_cost else our_cost(theta)
+        if not isfinite(J):
+            # The textbook cost is NaN once a sigmoid saturates, but its gradient is still good.
+            J, _ = our_cost(theta)
+        return J, grad
 
     has_minimum = lam > 0 and y.min() < y.max()  # otherwise we have to find out
-    problem, directions, previous_J = STOPPED, 0, np.inf
+    problem = STOPPED
+    directions = 0
+    previous_J = np.inf
     for _ in range(MOST_ROUNDS):
         J, grad = cost(theta)
         # One wrong example alone would cost ln 2. But an own cost may be wrong, so look too.
@@ -65,7 +70,9 @@ def descend_in_rounds(
         best = minimize_in_basis(cost, theta, basis, max_iter=6 + len(theta) // 12)
         if best.converged and has_minimum and X.size > 10**5:
             return best  # a last Newton step would add only digits that J cannot show
-        theta, basis, previous_J = best.theta, None, J
+        theta = best.theta
+        basis = None
+        previous_J = J
     if problem:
         warnings.warn(problem, ConvergenceWarning, stacklevel=4)
     return Optimum(theta, cost(theta)[0], not problem)
@@ -84,7 +91,9 @@ def _why_flat(X: Array, y: Array, theta: Array, name: str) -> str:
     if y.min() == y.max() or not uncertain.any():
         return _no_minimum(X, y, theta, name)
     # Only the uncertain examples hold θ back. Is there a direction that none of them feels?
-    X_rest, y_rest, zeros = X[uncertain], y[uncertain], np.zeros(len(theta))
+    X_rest = X[uncertain]
+    y_rest = y[uncertain]
+    zeros = np.zeros(len(theta))
     if round_basis(X_rest, zeros, 0).shape[1] < round_basis(X, zeros, 0).shape[1]:
         return _no_minimum(X, y, theta, name)
     # If not, J has a minimum, and at it the uncertain examples gain nothing from a Newton step.

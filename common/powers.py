@@ -45,7 +45,8 @@ def _recipe(n: int, degree: int, lowest: int) -> tuple[Labels, Labels]:
 @kernel
 def _multiply(X: Matrix, earlier: Integers, column: Integers, terms: Output) -> bool:
     """Fill `terms` row by row, and say whether they are all finite."""
-    finite, width = True, len(column)
+    finite = True
+    width = len(column)
     for i in range(len(X)):
         row = terms[i * width : (i + 1) * width]
         for k in range(width):

@@ -63,7 +63,10 @@ class Operand:
     """A matrix inside generated code: its address, its shape and its strides in bytes."""
 
     def __init__(self, writer: Writer, data: Any, rows: Any, columns: Any, down: Any, across: Any):
-        self.w, self.data, self.rows, self.columns = writer, data, rows, columns
+        self.w = writer
+        self.data = data
+        self.rows = rows
+        self.columns = columns
         self.down, self.across = down, across
 
     @property

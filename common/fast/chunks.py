@@ -47,11 +47,13 @@ def _shared_cost(
     cost: Callable[..., float], X: Array, y: Array, theta: Array, lam: float
 ) -> tuple[float, Array]:
     def one_chunk(rows: slice) -> tuple[float, float, Array]:
-        share, grad = (rows.stop - rows.start) / len(y), np.empty(len(theta))
+        share = (rows.stop - rows.start) / len(y)
+        grad = np.empty(len(theta))
         return share, cost(X[rows], y[rows], theta, lam * share, grad), grad
 
     (share, J, grad), *others = map_chunks(one_chunk, len(y), len(theta) + 4)
-    J, grad = share * J, share * grad
+    J = share * J
+    grad = share * grad
     for share, chunk_J, chunk_grad in others:
         J += share * chunk_J
         grad += share * chunk_grad

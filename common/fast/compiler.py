@@ -78,7 +78,8 @@ def _compile(function: Function, folder: Path | None) -> Function:
     dispatcher = numba.njit(function, nogil=True, _nrt=False, no_cfunc_wrapper=True, **OPTIONS)
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
-        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        usual = numba.config.CACHE_DIR
+        numba.config.CACHE_DIR = str(folder)
         try:
             dispatcher.enable_caching()
             if not Path(dispatcher.stats.cache_path).is_relative_to(folder):

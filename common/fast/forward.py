@@ -1,7 +1,7 @@
 """Forward propagation through a network of any depth, as loops for Numba to compile.
 
 `sizes` lists the units in each layer. `nn_params` holds the Θ matrices, unrolled as in Octave. The
-flat buffer `a` has room for a block of examples in every layer after the input.
+flat buffer `a` holds a block of examples in every layer after the input.
 """
 
 from common.arrays import Array, Labels
@@ -17,7 +17,8 @@ if BLOCK < 1:
 @kernel
 def forward(X: Matrix, nn_params: Vector, sizes: Integers, a: Output) -> None:
     """a⁽ˡ⁺¹⁾ = g(Θ⁽ˡ⁾a⁽ˡ⁾) for one block of examples. The output layer is left as scores z."""
-    m, inputs = len(X), X
+    m = len(X)
+    inputs = X
     for l in range(len(sizes) - 1):
         Theta_T = weights(nn_params, sizes, l)
         z = units(a, sizes, l + 1, m)
@@ -35,7 +36,7 @@ def forward(X: Matrix, nn_params: Vector, sizes: Integers, a: Output) -> None:
 @kernel
 def classify(X: Matrix, nn_params: Vector, sizes: Integers, a: Output, p: Integers) -> bool:
     """Write each example's highest-scoring label, 1..K, into p. Say if all scores were finite."""
-    check = 0.0
+    check = 0.0  # 0·z is NaN unless z is finite
     for start in range(0, len(X), BLOCK):
         X_block = X[start : start + BLOCK]
         forward(X_block, nn_params, sizes, a)
@@ -52,6 +53,7 @@ def classify(X: Matrix, nn_params: Vector, sizes: Integers, a: Output, p: Intege
 
 @kernel
 def first_weight(sizes: Labels, l: int) -> int:
+    """Where Θ⁽ˡ⁾ starts in `nn_params`."""
     start = 0
     for earlier in range(l):
         start += (sizes[earlier] + 1) * sizes[earlier + 1]
@@ -60,6 +62,7 @@ def first_weight(sizes: Labels, l: int) -> int:
 
 @kernel
 def first_unit(sizes: Labels, l: int) -> int:
+    """Where layer l starts in a buffer."""
     start = 0
     for earlier in range(1, l):
         start += BLOCK * sizes[earlier]

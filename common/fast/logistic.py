@@ -16,7 +16,7 @@ def logistic_kernel(X: Matrix, y: Vector, theta: Vector, lam: float, grad: Outpu
     m = len(y)
     rows = block_rows(X)
     buffer = scratch(rows)
-    implied = len(theta) - X.shape[1]
+    implied = len(theta) - X.shape[1]  # 1 if the column of ones is implied, otherwise 0
     total = start_with_penalty(theta, lam, grad, 1)
     for start in range(0, m, rows):
         X_block, y_block = X[start : start + rows], y[start : start + rows]

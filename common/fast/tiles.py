@@ -51,10 +51,8 @@ def _cover(
     """C += A @ B, by tiles of the first (height, width) and then narrower ones for the rest."""
     left = ZERO
     for height, width in shapes:
-        right, whole = (
-            w.last_multiple(left, C.columns, width),
-            w.last_multiple(ZERO, C.rows, height),
-        )
+        right = w.last_multiple(left, C.columns, width)
+        whole = w.last_multiple(ZERO, C.rows, height)
         with w.loop(left, right, width) as j:
             with w.loop(ZERO, whole, height) as i:
                 _product_tile(w, C, A, B, (i, j), (height, width), prefetch)
@@ -73,7 +71,8 @@ def _product_tile(
     shape: tuple[int, int],
     prefetch: bool,
 ) -> None:
-    (i, j), (height, width) = corner, shape
+    i, j = corner
+    height, width = shape
     lanes = min(width, LANES)
     rows = [w.plus(i, r) for r in range(height)]
     columns = [w.plus(j, c) for c in range(0, width, lanes)]
@@ -123,8 +122,8 @@ def _dot_tile(w: Writer, out: Operand, A: Operand, v: Operand, i: Any, height: i
     add_terms(last, right)
 
     # Add neighbouring lanes, two registers at a time, until each row has one lane left.
-    totals, even, odd = map(w.load, sums), range(0, 2 * LANES, 2), range(1, 2 * LANES, 2)
-    registers = list(totals)
+    even, odd = range(0, 2 * LANES, 2), range(1, 2 * LANES, 2)
+    registers = [w.load(total) for total in sums]
     for _ in range(LANES.bit_length() - 1):
         pairs = zip(registers[::2], registers[1::2] or registers, strict=True)
         registers = [w.fadd(w.pick(x, y, [*even]), w.pick(x, y, [*odd])) for x, y in pairs]

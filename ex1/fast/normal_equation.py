@@ -10,7 +10,11 @@ from common.least_squares import compress, find_offset, remove_offset, solve
 def normal_eqn(X: ArrayLike, y: ArrayLike, lam: float = 0.0) -> Array:
     """θ = (XᵀX + λL)⁻¹Xᵀy, where L is the identity with its first 1 removed.
 
-    X includes its column of ones. If many θ fit equally well, this is the shortest, as in Octave.
+    X is m×(n+1), with its column of ones first. y has m entries, and θ has n+1. If many θ fit
+    equally well, this is the shortest, as in Octave.
+
+    >>> normal_eqn([[1, 1], [1, 2], [1, 3]], [3, 5, 7]).round(3)
+    array([1., 2.])
     """
     X, y = as_examples(X, y)
     lam = as_non_negative("lam", lam)

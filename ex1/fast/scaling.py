@@ -11,7 +11,12 @@ from common.arrays import Array, as_matrix, explain_non_finite
 def feature_normalize(X: ArrayLike) -> tuple[Array, Array, Array]:
     """Return (X − μ)/σ, μ and σ, where σ divides by m − 1 as Octave's `std` does.
 
-    X has no column of ones. A constant column becomes zeros, with σ = 1.
+    X is m×n, with no column of ones. μ and σ have n entries. A constant column becomes zeros, with
+    σ = 1.
+
+    >>> X_norm, mu, sigma = feature_normalize([[1, 10], [2, 30], [3, 50]])
+    >>> X_norm[0], mu, sigma
+    (array([-1., -1.]), array([ 2., 30.]), array([ 1., 20.]))
     """
     X = as_matrix("X", X)
     m = len(X)
@@ -25,7 +30,9 @@ def feature_normalize(X: ArrayLike) -> tuple[Array, Array, Array]:
         # Rounding in μ gives a constant column a tiny σ, and squares can overflow or vanish.
         if not 1e-150 + 1e-6 * abs(centre) < spread < 1e150:
             if X[:, j].min() == X[:, j].max():
-                X_norm[:, j], mu[j], sigma[j] = 0, X[0, j], 1
+                X_norm[:, j] = 0
+                mu[j] = X[0, j]
+                sigma[j] = 1
             else:
                 sigma[j] = np.hypot.reduce(X_norm[:, j]) / sqrt(m - 1)
     X_norm /= sigma
@@ -33,8 +40,16 @@ def feature_normalize(X: ArrayLike) -> tuple[Array, Array, Array]:
 
 
 def scale_by_range(X: ArrayLike) -> tuple[Array, Array, Array]:
-    """Return (X − μ)/s, μ and s, where s is each column's maximum less its minimum, or else 1."""
+    """Return (X − μ)/s, μ and s, where s is each column's maximum less its minimum, or else 1.
+
+    X is m×n, with no column of ones. μ and s have n entries.
+
+    >>> X_scaled, mu, s = scale_by_range([[1, 10], [2, 30], [3, 50]])
+    >>> X_scaled[0], s
+    (array([-0.5, -0.5]), array([ 2., 40.]))
+    """
     X = as_matrix("X", X)
-    mu, span = feature_normalize(X)[1], np.ptp(X, axis=0)
+    mu = feature_normalize(X)[1]
+    span = np.ptp(X, axis=0)
     span[span == 0] = 1
     return (X - mu) / span, mu, span

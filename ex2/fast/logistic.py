@@ -27,7 +27,11 @@ from ex2.fast.kernel import logistic_kernel, predict_kernel
 
 
 def sigmoid(z: ArrayLike) -> Array:
-    """g(z) = 1/(1 + e^−z), for a number or for each entry of an array."""
+    """g(z) = 1/(1 + e^−z), for a number or for each entry of an array of any shape.
+
+    >>> sigmoid([-1000, 0, 1000])
+    array([0. , 0.5, 1. ])
+    """
     z = as_array("z", z)
     with np.errstate(over="ignore"):  # e^−z may overflow, and then g is rightly 0
         g = solution.sigmoid(z)
@@ -37,14 +41,26 @@ def sigmoid(z: ArrayLike) -> Array:
 
 
 def cost_function(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> tuple[float, Array]:
-    """J = −mean(y·ln h + (1−y)·ln(1−h)) and its gradient. X includes its column of ones."""
+    """J = −mean(y·ln h + (1−y)·ln(1−h)) and its gradient, where h = g(Xθ).
+
+    X is m×(n+1), with its column of ones, and y has m zeros and ones. θ and the gradient have n+1
+    entries.
+
+    >>> J, grad = cost_function([0, 0], [[1, 1], [1, 3]], [0, 1])
+    >>> round(J, 3), grad
+    (0.693, array([ 0. , -0.5]))
+    """
     return cost_function_reg(theta, X, y, 0.0)
 
 
 def cost_function_reg(
     theta: ArrayLike, X: ArrayLike, y: ArrayLike, lam: float
 ) -> tuple[float, Array]:
-    """`cost_function` plus the penalty (λ/2m)·Σθⱼ², which leaves out θ₀."""
+    """`cost_function` plus the penalty (λ/2m)·Σθⱼ², which leaves out θ₀.
+
+    X is m×(n+1), with its column of ones, and y has m zeros and ones. θ and the gradient have n+1
+    entries.
+    """
     X, y, theta = as_problem(X, y, theta)
     J, grad = cost_in_chunks(compiled(logistic_kernel), X, y, theta, as_non_negative("lam", lam))
     if not isfinite(J):
@@ -54,12 +70,19 @@ def cost_function_reg(
 
 
 def predict(theta: ArrayLike, X: ArrayLike) -> Labels:
-    """1 where h ≥ 0.5, which is where Xθ ≥ 0, and otherwise 0. X includes its column of ones."""
+    """1 where h ≥ 0.5, which is where Xθ ≥ 0, and otherwise 0.
+
+    θ has n+1 entries, and X is m×(n+1), with its column of ones. The result has m integers.
+
+    >>> predict([-2, 1], [[1, 1], [1, 2], [1, 3]])
+    array([0, 1, 1])
+    """
     theta = as_vector("theta", theta)
     X = as_matrix("X", X, len(theta))
     if len(theta) != X.shape[1]:
         as_theta(theta, X)  # raises the error
-    p, label = np.empty(len(X), np.intp), compiled(predict_kernel)
+    p = np.empty(len(X), np.intp)
+    label = compiled(predict_kernel)
     if X.size < WORTH_SHARING:
         finite = label(X, theta, p)
     else:
@@ -70,7 +93,13 @@ def predict(theta: ArrayLike, X: ArrayLike) -> Labels:
 
 
 def map_feature(x1: ArrayLike, x2: ArrayLike, degree: int = 6) -> Array:
-    """The columns 1, x₁, x₂, x₁², x₁x₂, x₂², … up to `degree`, with a row for each example."""
+    """The columns 1, x₁, x₂, x₁², x₁x₂, x₂², … up to `degree`.
+
+    x1 and x2 have m entries. The result has m rows, and at degree 6 it has 28 columns.
+
+    >>> map_feature([2], [3], degree=2)
+    array([[1., 2., 3., 4., 6., 9.]])
+    """
     x1, x2 = as_vector("x1", x1), as_vector("x2", x2)
     if len(x1) != len(x2) or not len(x1):
         raise ValueError(f"x1 has {len(x1)} entries and x2 has {len(x2)}; expected one an example")

@@ -10,9 +10,15 @@ from common.optimize import Cost, Optimum
 
 
 def train_logistic(X: ArrayLike, y: ArrayLike, lam: float = 0.0) -> Array:
-    """The θ that minimises `cost_function_reg`. X includes its column of ones.
+    """The θ that minimises `cost_function_reg`.
 
-    Separable classes have no best θ at λ = 0. They get a finite one, and a ConvergenceWarning.
+    X is m×(n+1), with its column of ones, and y has m zeros and ones. θ has n+1 entries.
+
+    At λ = 0 there is no best θ if the classes are separable, even in part. You then get a finite
+    one, and a ConvergenceWarning.
+
+    >>> train_logistic([[1, 1], [1, 2], [1, 3], [1, 4]], [0, 1, 0, 1]).round(2)
+    array([-2.27,  0.91])
     """
     return fit_logistic(X, y, lam).theta
 
@@ -27,7 +33,13 @@ def fit_logistic(
 ) -> Optimum:
     """Like `train_logistic`, but with all that fminunc returns: θ, J and whether it converged.
 
-    `cost` is your own function of θ, returning J and the gradient, to train through.
+    X is m×(n+1), with its column of ones, and y has m zeros and ones. θ has n+1 entries, and starts
+    from zeros or from `initial_theta`. `cost` is your own function of θ, returning J and the
+    gradient, to train through.
+
+    >>> theta, J, converged = fit_logistic([[1, 1], [1, 2], [1, 3], [1, 4]], [0, 1, 0, 1])
+    >>> round(J, 3), converged
+    (0.587, True)
     """
     X, y = as_examples(X, y)
     lam = as_non_negative("lam", lam)

@@ -13,7 +13,13 @@ NetworkCost = Callable[..., tuple[float, Array]]  # takes nn_cost_function's arg
 
 
 def check_nn_gradients(lam: float = 0.0, *, cost: NetworkCost = nn_cost_function) -> float:
-    """‖numeric − analytic‖ / ‖numeric + analytic‖ on a 3-5-3 network. Right is below 1e-9."""
+    """‖numeric − analytic‖ / ‖numeric + analytic‖ on a 3-5-3 network. Right is below 1e-9.
+
+    `cost` may be your own version of `nn_cost_function`.
+
+    >>> check_nn_gradients(lam=3) < 1e-9
+    True
+    """
     numeric, analytic = both_gradients(lam, cost)
     return float(np.linalg.norm(numeric - analytic) / np.linalg.norm(numeric + analytic))
 
@@ -25,8 +31,15 @@ def both_gradients(lam: float, cost: NetworkCost = nn_cost_function) -> tuple[Ar
 
 
 def compute_numerical_gradient(J: Callable[[Array], float], theta: ArrayLike) -> Array:
-    """(J(θ + ε) − J(θ − ε)) / 2ε along each axis in turn, with ε = 1e-4."""
-    theta, epsilon = as_vector("theta", theta), 1e-4
+    """(J(θ + ε) − J(θ − ε)) / 2ε along each axis in turn, with ε = 1e-4.
+
+    J takes a vector and returns a number. The result has as many entries as θ.
+
+    >>> compute_numerical_gradient(lambda theta: theta @ theta, [1, 3]).round(6)
+    array([2., 6.])
+    """
+    theta = as_vector("theta", theta)
+    epsilon = 1e-4
     slopes = np.empty(len(theta))
     for j in range(len(theta)):
         nudge = np.zeros(len(theta))

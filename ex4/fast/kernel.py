@@ -18,14 +18,18 @@ def backpropagate(
     sizes: Integers,
     a: Output,
     delta: Output,
-    spare: Output,
+    Theta_copies: Output,
 ) -> float:
-    """Return J and write its gradient into `grad`. The last three arguments are room to work in."""
-    last, total = len(sizes) - 1, 0.0
+    """Return J and write its gradient into `grad`.
+
+    The last three arguments are buffers: a and δ for one block of examples, and a copy of each Θ.
+    """
+    last = len(sizes) - 1
+    total = 0.0
     for l in range(last):
         layer = slice(first_weight(sizes, l), first_weight(sizes, l + 1))
         total += start_with_penalty(nn_params[layer], lam, grad[layer], sizes[l + 1])
-    turn_weights(nn_params, sizes, spare)
+    copy_by_rows(nn_params, sizes, Theta_copies)
 
     for start in range(0, len(y), BLOCK):
         X_block, y_block = X[start : start + BLOCK], y[start : start + BLOCK]
@@ -35,14 +39,15 @@ def backpropagate(
 
         for l in range(last - 1, -1, -1):
             # Δ⁽ˡ⁾ += δ⁽ˡ⁺¹⁾·a⁽ˡ⁾ᵀ, where the bias unit's a is 1
-            Delta_T, delta_next = weights(grad, sizes, l), units(delta, sizes, l + 1, m)
+            Delta_T = weights(grad, sizes, l)
+            delta_next = units(delta, sizes, l + 1, m)
             for i in range(m):
                 for j in range(sizes[l + 1]):
                     Delta_T[0, j] += delta_next[i, j]
             a_l = units(a, sizes, l, m) if l else X_block
             add_product(Delta_T[1:], a_l.T, delta_next)
             if l:
-                Theta = turned(spare, sizes, l)
+                Theta = copied_weights(Theta_copies, sizes, l)
                 hidden_error(Theta, delta_next, units(a, sizes, l, m), units(delta, sizes, l, m))
     return average(total, grad, len(y))
 
@@ -53,7 +58,8 @@ def output_error(z: Array, y: Array, delta: Array) -> float:
     for i in range(len(y)):
         for k in range(delta.shape[1]):
             delta[i, k] = y[i] == k + 1
-    z_flat, delta_flat, total = z.reshape(z.size), delta.reshape(z.size), 0.0
+    z_flat, delta_flat = z.reshape(z.size), delta.reshape(z.size)
+    total = 0.0
     for k in range(z.size):
         loss, delta_flat[k] = log_loss(z_flat[k], delta_flat[k])
         total += loss
@@ -72,19 +78,21 @@ def hidden_error(Theta: Array, delta_next: Array, a: Array, delta: Array) -> Non
 
 
 @kernel
-def turn_weights(nn_params: Array, sizes: Labels, spare: Array) -> None:
-    """The way back reads each Θ by rows, so copy it that way round, without its bias column."""
+def copy_by_rows(nn_params: Array, sizes: Labels, Theta_copies: Array) -> None:
+    """The backward pass reads each Θ by rows, so copy it that way, without its bias column."""
     for l in range(1, len(sizes) - 1):
-        Theta_T, Theta = weights(nn_params, sizes, l), turned(spare, sizes, l)
+        Theta_T = weights(nn_params, sizes, l)
+        Theta = copied_weights(Theta_copies, sizes, l)
         for j in range(sizes[l + 1]):
             for k in range(sizes[l]):
                 Theta[j, k] = Theta_T[k + 1, j]
 
 
 @view
-def turned(spare: Array, sizes: Labels, l: int) -> Array:
+def copied_weights(Theta_copies: Array, sizes: Labels, l: int) -> Array:
+    """The copy of Θ⁽ˡ⁾ that `copy_by_rows` made."""
     start = first_weight(sizes, l) - first_weight(sizes, 1)
-    return spare[start : start + sizes[l + 1] * sizes[l]].reshape((sizes[l + 1], sizes[l]))
+    return Theta_copies[start : start + sizes[l + 1] * sizes[l]].reshape((sizes[l + 1], sizes[l]))
 
 
 IMPLEMENTS = {backpropagate: ["nnCostFunction"]}

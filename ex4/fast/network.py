@@ -43,9 +43,15 @@ def nn_cost_function(
     y: ArrayLike,
     lam: float,
 ) -> tuple[float, Array]:
-    """J and its gradient, unrolled like `nn_params`. X has no column of ones; y is in 1..K.
+    """J and its gradient, which is unrolled like `nn_params`.
 
-    For a deeper network, give `hidden_layer_size` as a list.
+    X is m×n, with no column of ones, and y has m labels from 1 to K. With s hidden units,
+    `nn_params` is an s×(n+1) and a K×(s+1) matrix, joined by `unroll`. For a deeper network, give
+    `hidden_layer_size` as a list.
+
+    >>> J, grad = nn_cost_function([0] * 7, 2, 1, 2, [[3, 4]], [1], lam=0)
+    >>> round(J, 3), grad.shape
+    (1.386, (7,))
     """
     X, y = as_examples(X, y)
     sizes = _layer_sizes(input_layer_size, hidden_layer_size, num_labels)
@@ -70,13 +76,23 @@ def train_network(
     initial_thetas: Sequence[ArrayLike] | None = None,
     cost: Callable[..., tuple[float, Array]] = nn_cost_function,
 ) -> list[Array]:
-    """The Θ matrices after `max_iter` iterations from a random start. `rng` is a seed.
+    """The Θ matrices after `max_iter` iterations. With s hidden units: s×(n+1) and K×(s+1).
 
-    `cost` may be your own version of `nn_cost_function`, to train through.
+    X is m×n, with no column of ones, and y has m labels from 1 to K = `num_labels`. For a deeper
+    network, give `hidden_layer_size` as a list.
+
+    Training starts from `initial_thetas`, or else from random weights that suit the layers' sizes,
+    for which `rng` is a seed. `cost` may be your own version of `nn_cost_function`, to train
+    through. A network that ends no better than a constant prediction raises a ConvergenceWarning.
+
+    >>> XOR = [[0, 0], [0, 1], [1, 0], [1, 1]], [1, 2, 2, 1]
+    >>> [Theta.shape for Theta in train_network(*XOR, 5, num_labels=2, lam=0, rng=0)]
+    [(5, 3), (2, 6)]
     """
     X, y = as_examples(X, y)
     sizes = _layer_sizes(X.shape[1], hidden_layer_size, num_labels)
-    lam, max_iter = as_non_negative("lam", lam), as_count("max_iter", max_iter)
+    lam = as_non_negative("lam", lam)
+    max_iter = as_count("max_iter", max_iter)
     check_labels(y, 1, sizes[-1])
     if initial_thetas is None:
         initial_thetas = _random_start(sizes, rng)
@@ -95,12 +111,20 @@ def train_network(
 
 
 def predict(thetas: Sequence[ArrayLike], X: ArrayLike) -> Labels:
-    """The label, 1..K, of the highest output of a network of any depth."""
+    """For each example, the label, 1..K, of the highest output of a network of any depth.
+
+    `thetas` is a list as from `train_network`, and X is m×n, with no column of ones. The result has
+    m integers.
+    """
     return predict_labels(name_layers(thetas), X)
 
 
 def sigmoid_gradient(z: ArrayLike) -> Array:
-    """g′(z) = g(z)(1 − g(z)), for a number or for each entry of an array."""
+    """g′(z) = g(z)(1 − g(z)), for a number or for each entry of an array of any shape.
+
+    >>> sigmoid_gradient([-1000, 0, 1000])
+    array([0.  , 0.25, 0.  ])
+    """
     g = sigmoid(-np.abs(as_array("z", z)))  # g′ is symmetric, and on this side 1 − g is accurate
     return g * (1 - g)
 
@@ -111,7 +135,13 @@ def rand_initialize_weights(l_in: int, l_out: int, rng: Seed = None) -> Array:
 
 
 def reshape_weights(nn_params: ArrayLike, layer_sizes: Sequence[int]) -> list[Array]:
-    """The Θ matrices that `unroll` joined, for layer sizes such as [400, 25, 10]."""
+    """The Θ matrices that `unroll` joined. Sizes [400, 25, 10] give a 25×401 and a 10×26.
+
+    >>> Theta1, Theta2 = reshape_weights([1, 3, 2, 4, 5, 6, 7], [1, 2, 1])
+    >>> Theta1
+    array([[1., 2.],
+           [3., 4.]])
+    """
     sizes = [as_count("each of layer_sizes", size) for size in layer_sizes]
     return solution.reshape_weights(_as_params(nn_params, sizes).copy(), sizes)
 
@@ -142,14 +172,18 @@ def _learned_nothing(nn_params: Array, sizes: list[int], X: Array, y: Array) -> 
 def _cost(
     nn_params: Array, sizes: list[int], X: Array, y: Array, lam: float
 ) -> tuple[float, Array]:
-    layers, kernel = np.array(sizes, np.intp), compiled(backpropagate)
-    room, later_weights = BLOCK * sum(sizes[1:]), len(nn_params) - (sizes[0] + 1) * sizes[1]
+    kernel = compiled(backpropagate)
+    layer_sizes = np.array(sizes, np.intp)
+    units_in_block = BLOCK * sum(sizes[1:])
+    later_weights = len(nn_params) - (sizes[0] + 1) * sizes[1]  # all but the first Θ
 
-    def with_room(X: Array, y: Array, nn_params: Array, lam: float, grad: Array) -> float:
-        a, delta, spare = np.empty(room), np.empty(room), np.empty(later_weights)
-        return kernel(X, y, nn_params, lam, grad, layers, a, delta, spare)
+    def chunk_cost(X: Array, y: Array, nn_params: Array, lam: float, grad: Array) -> float:
+        # A kernel cannot allocate memory, and each thread needs buffers of its own.
+        a, delta = np.empty(units_in_block), np.empty(units_in_block)
+        Theta_copies = np.empty(later_weights)
+        return kernel(X, y, nn_params, lam, grad, layer_sizes, a, delta, Theta_copies)
 
-    J, grad = cost_in_chunks(with_room, X, y, nn_params, lam)
+    J, grad = cost_in_chunks(chunk_cost, X, y, nn_params, lam)
     if not isfinite(J):
         explain_non_finite(X=X, nn_params=nn_params)
     return J, grad

@@ -29,11 +29,18 @@ def learning_curve(
 ) -> tuple[Array, Array]:
     """Train on the first i examples, for each i from 1 to m.
 
-    Return the errors on those i examples, and on the whole validation set.
+    X is m×(n+1), with its column of ones, and y has m entries. Xval has the same columns. Return
+    two vectors of m errors: on those i examples, and on the whole validation set.
+
+    >>> X, y = [[1, 0], [1, 1], [1, 2]], [0, 1, 4]
+    >>> error_train, error_val = learning_curve(X, y, [[1, 3]], [9], lam=0)
+    >>> error_train.round(2), error_val.round(2)
+    (array([0.  , 0.  , 0.11]), array([40.5 , 18.  ,  5.56]))
     """
     X, y, Xval, yval, offset = _as_sets(X, y, Xval, yval)
     lam = as_non_negative("lam", lam)
-    validation, errors = compress(Xval, yval), np.empty((2, len(y)))
+    validation = compress(Xval, yval)
+    error_train, error_val = np.empty(len(y)), np.empty(len(y))
     # Earlier examples are kept in compressed form, so that the time grows with m and not m².
     earlier = np.empty((0, X.shape[1] + 1))
     for start in range(0, len(y), BATCH):
@@ -44,12 +51,10 @@ def learning_curve(
         training = np.tri(len(rows))[len(earlier) :, :, None] * rows
         i = start + 1 + np.arange(len(training))
         thetas = solve(training, i, lam, offset)
-        errors[:, i - 1] = (
-            compressed_cost(training, i, thetas),
-            compressed_cost(validation, len(yval), thetas),
-        )
+        error_train[i - 1] = compressed_cost(training, i, thetas)
+        error_val[i - 1] = compressed_cost(validation, len(yval), thetas)
         earlier = compress(rows[:, :-1], rows[:, -1])
-    return errors[0], errors[1]
+    return error_train, error_val
 
 
 def random_learning_curve(
@@ -61,7 +66,11 @@ def random_learning_curve(
     draws: int = 50,
     rng: np.random.Generator | int | None = 0,
 ) -> tuple[Array, Array]:
-    """Errors for i random training and i random validation examples, averaged over many draws."""
+    """Errors for i random training and i random validation examples, averaged over many draws.
+
+    X is m×(n+1), with its column of ones, and y has m entries. Xval has the same columns. Return
+    the training and the validation errors, for i from 1 to the size of the smaller set.
+    """
     X, y, Xval, yval, offset = _as_sets(X, y, Xval, yval)
     lam = as_non_negative("lam", lam)
     rows, val_rows = draw_orders(len(y), len(yval), as_count("draws", draws), rng)
@@ -88,7 +97,11 @@ def draw_orders(
 def validation_curve(
     X: ArrayLike, y: ArrayLike, Xval: ArrayLike, yval: ArrayLike, *, lambdas: ArrayLike = LAMBDAS
 ) -> tuple[Array, Array, Array]:
-    """Train with each λ. Return the λ values, the training errors and the validation errors."""
+    """Train with each λ. Return the λ values, the training errors and the validation errors.
+
+    X is m×(n+1), with its column of ones, and y has m entries. Xval has the same columns. Each
+    result has an entry for each of `lambdas`, which by default are the course's ten.
+    """
     X, y, Xval, yval, offset = _as_sets(X, y, Xval, yval)
     lambda_vec = np.array(
         [as_non_negative("lambdas", lam) for lam in as_vector("lambdas", lambdas).tolist()]
@@ -105,7 +118,8 @@ def _as_sets(
     X: ArrayLike, y: ArrayLike, Xval: ArrayLike, yval: ArrayLike
 ) -> tuple[Array, Array, Array, Array, Array]:
     """Both sets, checked and with the same offset removed, and that offset."""
-    (X, y), (Xval, yval) = as_examples(X, y), as_examples(Xval, yval, "val")
+    X, y = as_examples(X, y)
+    Xval, yval = as_examples(Xval, yval, "val")
     if X.shape[1] != Xval.shape[1]:
         raise ValueError(
             f"X has {X.shape[1]} columns but Xval has {Xval.shape[1]}; expected the same features"

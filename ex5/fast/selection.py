@@ -28,12 +28,16 @@ def split_rows(
     *,
     classes: ArrayLike | None = None,
 ) -> list[Labels]:
-    """Shuffle the row numbers 0..m−1, and cut them into sets with these shares.
+    """Shuffle the row numbers 0..m−1, and cut them into a vector for each of these shares.
 
-    Given each row's class, every set gets its share of every class, and so does any first part of
-    a set.
+    Given `classes`, with m entries, every set gets its share of every class, and so does any first
+    part of a set.
+
+    >>> [len(rows) for rows in split_rows(10)]
+    [6, 2, 2]
     """
-    m, parts = as_count("m", m), as_vector("shares", shares)
+    m = as_count("m", m)
+    parts = as_vector("shares", shares)
     if not (len(parts) and (parts > 0).all() and abs(parts.sum() - 1) < 1e-9):
         raise ValueError(f"shares is {shares}; expected positive numbers that add up to 1")
     ends = np.cumsum(parts)[:-1]
@@ -55,7 +59,11 @@ def split_rows(
 
 
 def misclassification_error(predictions: ArrayLike, y: ArrayLike) -> float:
-    """The share of examples whose predicted label is wrong."""
+    """The share of examples whose predicted label is wrong. Both vectors have m entries.
+
+    >>> misclassification_error([1, 2, 2, 3], [1, 2, 3, 3])
+    0.25
+    """
     predictions, y = as_vector("predictions", predictions), as_vector("y", y)
     if len(predictions) != len(y) or not len(y):
         raise ValueError(
@@ -74,14 +82,18 @@ def select_model(
     """Train each candidate, and keep the one with the lowest validation error.
 
     `errors` gives a model's training and validation errors. A tie goes to the earlier candidate,
-    so list the simplest first.
+    so list the simplest first. The result has the `best` candidate, its `model`, and vectors of
+    `train_errors` and `val_errors` with an entry for each candidate.
     """
-    table, lowest, winner = [], np.inf, None
+    table = []
+    lowest = np.inf
+    winner = None
     for candidate in candidates:
         model = train(candidate)
         table.append(errors(model))
         if table[-1][1] < lowest:
-            lowest, winner = table[-1][1], (candidate, model)
+            lowest = table[-1][1]
+            winner = (candidate, model)
     if winner is None:
         raise ValueError("candidates holds no model with a finite validation error")
     train_errors, val_errors = np.array(table, float).T
