@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,43 +12,10 @@ from common.arrays import Array, as_array, as_vector, check_finite, check_labels
 from common.digits import shrink
 from common.errors import InputError
 from common.files import cache_folder
+from common.sources import Source, declared_sources
 
-BUNDLED = Path(__file__).parent / "bundled"
+SOURCES = declared_sources(Path(__file__).parent.parent)
 MOST_ROWS = 200_000  # the lessons draw every example
-
-
-@dataclass(frozen=True)
-class Source:
-    files: tuple[str, ...]  # the names that the course gives it
-    shapes: Mapping[str, tuple[int | None, ...]]  # None stands for any size
-    course: str  # the fingerprint of the course's values
-    labels: tuple[int, int] | None = None
-
-
-_VECTOR = (None,)
-_RESERVOIR = {a + s: z for s in ("", "val", "test") for a, z in (("X", (None, 1)), ("y", _VECTOR))}
-SOURCES = {
-    "ex1data1": Source(("ex1data1.txt",), {"X": (None, 1), "y": _VECTOR}, "8d369062aed62431"),
-    "ex1data2": Source(("ex1data2.txt",), {"X": (None, 2), "y": _VECTOR}, "fc51cf8b4c0decf0"),
-    "ex2data1": Source(
-        ("ex2data1.txt",), {"X": (None, 2), "y": _VECTOR}, "120e8fea5c61a089", (0, 1)
-    ),
-    "ex2data2": Source(
-        ("ex2data2.txt",), {"X": (None, 2), "y": _VECTOR}, "d3781ba7d9bfd4a5", (0, 1)
-    ),
-    "digits": Source(
-        ("ex3data1.mat", "ex4data1.mat"),
-        {"X": (None, 400), "y": _VECTOR},
-        "a0c9dfb41112c99a",
-        (1, 10),
-    ),
-    "weights": Source(
-        ("ex3weights.mat", "ex4weights.mat"),
-        {"Theta1": (25, 401), "Theta2": (10, 26)},
-        "77b0d92176d78425",
-    ),
-    "ex5data1": Source(("ex5data1.mat",), _RESERVOIR, "2d4d29ede67756c7"),
-}
 
 
 @dataclass(frozen=True)
@@ -64,8 +31,13 @@ class Dataset:
         return self.fingerprint == SOURCES[self.name].course
 
     @property
+    def labelled(self) -> tuple[str, ...]:
+        """The names of the arrays that hold class labels: whole numbers, kept as floats."""
+        return SOURCES[self.name].labelled
+
+    @property
     def description(self) -> str:
-        if self.path.parent == BUNDLED:
+        if self.path == SOURCES[self.name].bundled:
             origin = "the course's values, bundled" if self.is_course else "a bundled stand-in"
         else:
             whose = "the course's values" if self.is_course else "your own values"
@@ -75,15 +47,20 @@ class Dataset:
 
 def load(name: str, place: Path | str | None = None) -> Dataset:
     """Look under `place`, then under MLCLASS_DATA, then in the cache, then in the package."""
-    if name not in SOURCES:
-        raise InputError(f"name is {name!r}; expected one of {', '.join(SOURCES)}")
+    _check_name(name)
     variable = os.environ.get("MLCLASS_DATA")
     if variable and not Path(variable).exists():
         raise InputError(f"MLCLASS_DATA is {variable}, which does not exist")
     for folder in filter(None, [place, variable, cache_folder() / "data"]):
         if found := find(name, Path(folder)):
             return found
-    return read(name, BUNDLED / f"{name}.npz")
+    return bundled(name)
+
+
+def bundled(name: str) -> Dataset:
+    """The copy that comes with the package, whatever other files the user has."""
+    _check_name(name)
+    return read(name, SOURCES[name].bundled)
 
 
 def find(name: str, place: Path) -> Dataset | None:
@@ -117,8 +94,8 @@ def read(name: str, path: Path) -> Dataset:
     if path.suffix == ".npz":
         with np.load(path) as archive:
             found = dict(archive)
-        if name == "digits":
-            found["X"] = shrink(found["X"])
+        for images in SOURCES[name].shrink:
+            found[images] = shrink(found[images])
     elif path.suffix.lower() == ".mat":
         found = _read_mat(path)
     else:
@@ -142,10 +119,15 @@ def fingerprint(arrays: dict[str, Array]) -> str:
     """A name for the values, whatever file they came in."""
     digest = hashlib.sha256()
     for array in arrays.values():
-        if array.size > 10**6:  # resized digits differ in their last bits between computers
+        if array.size > 10**6:  # resized images differ in their last bits between computers
             array = np.round(array @ np.cos(np.arange(array.shape[1])), 4)
         digest.update(repr(array.shape).encode() + (array + 0.0).astype("<f8").tobytes())
     return digest.hexdigest()[:16]
+
+
+def _check_name(name: str) -> None:
+    if name not in SOURCES:
+        raise InputError(f"name is {name!r}; expected one of {', '.join(SOURCES)}")
 
 
 def _read_mat(path: Path) -> dict[str, Array]:
@@ -168,8 +150,10 @@ def _checked(found: dict[str, Array], source: Source) -> dict[str, Array]:
         if name not in found:
             raise InputError(f"it has no variable {name}; expected {', '.join(source.shapes)}")
         array = as_array(name, found[name])
-        if shape in (_VECTOR, (None, 1)):
-            array = as_vector(name, array).reshape((-1, 1)[: len(shape)])
+        if shape == (None,):
+            array = as_vector(name, array)
+        elif shape == (None, 1):
+            array = as_vector(name, array).reshape(-1, 1)
         if array.ndim != len(shape) or any(
             n not in (None, m) for n, m in zip(shape, array.shape, strict=True)
         ):
@@ -183,5 +167,6 @@ def _checked(found: dict[str, Array], source: Source) -> dict[str, Array]:
         arrays[name] = np.ascontiguousarray(array)
         arrays[name].flags.writeable = False  # several parts share it
     if source.labels:
-        check_labels(arrays["y"], *source.labels)
+        for name in source.labelled:
+            check_labels(arrays[name], *source.labels)
     return arrays

@@ -1,6 +1,6 @@
 """Put the course's data files in the user's cache, from the web or from a folder."""
 
-import sys
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,26 +12,21 @@ ADDRESS = (
     "https://raw.githubusercontent.com/dibgerge/ml-coursera-python-assignments/"
     "d901c1ca71766bda9d5994af4a27a44f82ae3ae5"
 )
-# The digits are bundled, and ex4weights.mat is a copy of ex3weights.mat.
-SHA256 = {
-    "ex1data1.txt": "e69559fac1a2f68f704222629e603299bfa8aabfd88e81225e52e125484764a0",
-    "ex1data2.txt": "c19f8051a03d4b73be5bb9a60ace1c2f24adba2947cc0028e0f184d5680d4d21",
-    "ex2data1.txt": "ed7298995232c17a7f1bc50c9807cb7216337563e4a7c00bfcaa8f5d6bd32f02",
-    "ex2data2.txt": "5d1fb3eca1b6328375375f5da8980f3458f1c727da4c1ca6e9163fc23b6ddcbc",
-    "ex3weights.mat": "7eb93f42e50219a15de2378c7f8e4ecdd71005fc19e0e519cd52d5ce4d74e1f5",
-    "ex5data1.mat": "4d48a9f7196c9367de427c5a52c40902b664104cbcc21b45a02523da097d29f6",
+DOWNLOADS = {
+    path: digest for source in SOURCES.values() for path, digest in source.downloads.items()
 }
 
 
-def download(address: str = ADDRESS) -> None:
+def download(address: str = ADDRESS, progress: Callable[[str], None] | None = None) -> None:
     import pooch
 
     pooch.get_logger().setLevel("WARNING")
     with TemporaryDirectory() as folder:
-        for name, digest in SHA256.items():
-            url = f"{address}/Exercise{name[2]}/Data/{name}"
-            if sys.stderr.isatty():
-                print(f"Fetching {name}", file=sys.stderr)
+        for path, digest in DOWNLOADS.items():
+            url = f"{address}/{path}"
+            name = Path(path).name
+            if progress:
+                progress(f"Fetching {name}")
             try:
                 pooch.retrieve(url, f"sha256:{digest}", name, folder)
             except (OSError, ValueError) as error:

@@ -10,16 +10,12 @@ from pathlib import Path
 
 import numpy as np
 
-from common.data import BUNDLED, Dataset, load, read
+from common.data import bundled, load
 from common.lesson import Run
 from mlclass.exercises import EXERCISES, lesson
 from mlclass.octave import recordings
 from mlclass.octave.session import Octave
 from mlclass.runner import ask_octave, play, recordable
-
-
-def bundled(name: str) -> Dataset:
-    return read(name, BUNDLED / f"{name}.npz")
 
 
 def record(octave: Octave, exercise: str, course: Path) -> None:

@@ -16,9 +16,11 @@ def data(context: click.Context) -> None:
 @data.command()
 def fetch() -> None:
     """Download the course's files into your cache."""
+    from mlclass import terminal
     from mlclass.download import download
 
-    download()
+    with terminal.progress() as update:
+        download(progress=update)
     _list()
 
 

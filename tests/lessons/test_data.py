@@ -1,15 +1,19 @@
 import hashlib
+import shutil
 import threading
+import tomllib
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
+from pathlib import Path
 
 import numpy as np
 import pytest
 from scipy.io import savemat
 
-from common.data import SOURCES, load
+from common.data import SOURCES, bundled, load
+from common.sources import DECLARATIONS
 from mlclass import download
-from tests.support import mlclass
+from tests.support import ROOT, mlclass, python
 
 TABLE = "1,2\n2,4\n3,6\n4,8\n5,{}\n"
 
@@ -40,6 +44,34 @@ def test_the_order_of_the_search(tmp_path, cache, monkeypatch):
     assert last_y() == 2
     put(tmp_path / "b/deep/er/EX1DATA1.csv", TABLE.format(3))
     assert last_y(tmp_path / "b") == 3
+
+
+def test_bundled_ignores_the_users_files(cache):
+    put(cache / "ex1data1.txt", TABLE.format(1))
+    assert bundled("ex1data1").arrays["X"].shape == (97, 1)
+
+
+def test_a_data_set_says_which_arrays_are_labels():
+    labelled = {name: bundled(name).labelled for name in ("ex1data1", "ex2data1", "digits")}
+    assert labelled == {"ex1data1": (), "ex2data1": ("y",), "digits": ("y",)}
+
+
+def test_each_name_is_declared_once():
+    texts = [path.read_text(encoding="utf-8") for path in sorted(ROOT.glob(DECLARATIONS))]
+    assert [name for text in texts for name in tomllib.loads(text)] == list(SOURCES)
+
+
+def test_a_new_exercise_brings_its_own_data(tmp_path):
+    shutil.copytree(ROOT / "common", tmp_path / "common")
+    put(tmp_path / "unrelated/data/sources.toml", "not ours")
+    put(tmp_path / "ex9/__init__.py", "raise ImportError")
+    put(
+        tmp_path / "ex9/data/mlclass-data.toml",
+        '[points]\nfiles = ["ex9data1.mat"]\nshapes.X = ["m", 3]\ncourse = "0"',
+    )
+    np.savez(tmp_path / "ex9/data/points", X=np.ones((6, 3)))
+    code = "from common.data import *; print(*SOURCES, load('points').arrays['X'].shape)"
+    assert python(code, cwd=tmp_path) == "points (6, 3)\n"
 
 
 def test_a_file_is_the_courses_by_its_values(tmp_path, course_data):
@@ -93,16 +125,15 @@ def test_add_copies_files_but_never_over_other_values(tmp_path):
 
 
 def test_the_pinned_checksums_are_the_course_files(course_data):
-    for name, digest in download.SHA256.items():
-        assert hashlib.sha256((course_data / name).read_bytes()).hexdigest() == digest
+    for path, digest in download.DOWNLOADS.items():
+        assert hashlib.sha256((course_data / Path(path).name).read_bytes()).hexdigest() == digest
 
 
 def test_fetch_checks_what_it_downloads(tmp_path, cache, monkeypatch):
     served = put(tmp_path / "web/Exercise1/Data/ex1data1.txt", TABLE.format(9))
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    monkeypatch.setattr(
-        download, "SHA256", {served.name: hashlib.sha256(served.read_bytes()).hexdigest()}
-    )
+    digest = hashlib.sha256(served.read_bytes()).hexdigest()
+    monkeypatch.setattr(download, "DOWNLOADS", {"Exercise1/Data/ex1data1.txt": digest})
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "web")
     with HTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
