@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from common.data import SOURCES, data_files, find
+from common.data import SOURCES, Dataset, data_files, find, read
 from common.errors import InputError
 from common.files import cache_folder, write_atomically
 
@@ -47,15 +47,27 @@ def add_files(place: Path) -> None:
     replaced = []
     for dataset in datasets:
         for path in [path for name, path in data_files(cache) if name == dataset.name]:
-            try:
-                old = find(dataset.name, path)
-            except ValueError:
-                old = None  # damaged
-            if old and not old.is_course and old.fingerprint != dataset.fingerprint:
-                raise InputError(f"{path} holds other values of your own; move or delete it first")
+            _check_replaceable(path, dataset)
             replaced.append(path)
     written = [cache / dataset.path.name.lower() for dataset in datasets]
     for dataset, path in zip(datasets, written, strict=True):
         write_atomically(path, dataset.path.read_bytes())
-    for path in set(replaced) - set(written):
-        path.unlink()
+    for path in replaced:
+        # Where letter case does not count, an old name can lead to the file just written.
+        if not any(path.samefile(new) for new in written):
+            path.unlink()
+
+
+def _check_replaceable(path: Path, new: Dataset) -> None:
+    """A cached file may go only if it is known to hold the course's values, or the new ones."""
+    if path.read_bytes() == new.path.read_bytes():
+        return
+    try:
+        old = read(new.name, path)
+    except InputError as error:
+        raise InputError(
+            f"{error}. That file may hold work of yours, so it stays; move or delete it first"
+        ) from None
+    has_unread_rows = bool(old.notes)  # the fingerprint does not cover rows that were left out
+    if has_unread_rows or not (old.is_course or old.fingerprint == new.fingerprint):
+        raise InputError(f"{path} holds other values of your own; move or delete it first")

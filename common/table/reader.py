@@ -42,7 +42,7 @@ class TextTable:
             columns = _split(text, separator, self.layout)
             if not len(columns[0]):
                 raise InputError("it has no rows of data")
-        except ValueError as error:
+        except InputError as error:
             raise InputError(f"cannot read {path}: {error}") from None
         self.notes = []
         if _ends_with_totals(columns):
@@ -85,7 +85,7 @@ class TextTable:
             raise self.error(int(np.isinf(values).argmax()), j, "is too large")
         return values
 
-    def error(self, row: int, j: int, problem: str) -> ValueError:
+    def error(self, row: int, j: int, problem: str) -> InputError:
         text, separator = _body(_read_text(self.path), self.layout)
         lines = (
             line for line, cells in rows_of(text, separator) if len(cells) == self.layout.width
@@ -93,7 +93,7 @@ class TextTable:
         line = next(islice(lines, row, None), row + 1) + self.layout.first_line - 1
         column = f"column {self.header[j]!r}" if self.header[j] else self.names[j]
         cell = self.columns[j][row].as_py()[:60]
-        return ValueError(f"{self.path}, line {line}, {column}: {cell!r} {problem}")
+        return InputError(f"{self.path}, line {line}, {column}: {cell!r} {problem}")
 
     @cached_property
     def _marks_seen(self) -> set[str]:

@@ -124,6 +124,28 @@ def test_add_copies_files_but_never_over_other_values(tmp_path):
     assert last_y() == 7
 
 
+@pytest.mark.parametrize("name", ["ex1data1.txt", "ex1data1.csv", "old/EX1DATA1.TXT"])
+@pytest.mark.parametrize("text", [TABLE.format("1O"), TABLE.format("7\n6,"), "", "1,2,3\n" * 6])
+def test_add_keeps_a_cached_file_that_it_cannot_read_in_full(name, text, tmp_path, cache):
+    mine = put(cache / name, text)
+    put(tmp_path / "new/ex1data1.txt", TABLE.format(7))
+    put(tmp_path / "new/ex1data2.txt", "1,2,3\n" * 6)
+    result = mlclass("data", "add", tmp_path / "new")
+    assert result.exit_code == 2
+    (line,) = result.stderr.splitlines()
+    assert str(mine) in line
+    assert "move or delete it" in line
+    assert [path for path in cache.rglob("*") if path.is_file()] == [mine]
+    assert mine.read_text(encoding="utf-8") == text
+
+
+def test_add_replaces_a_copy_of_the_same_values(tmp_path, cache):
+    put(cache / "ex1data1.csv", "x,y\n" + TABLE.format(7))
+    assert mlclass("data", "add", put(tmp_path / "a/ex1data1.txt", TABLE.format(7))).exit_code == 0
+    assert mlclass("data", "add", cache).exit_code == 0
+    assert [path.name for path in cache.iterdir()] == ["ex1data1.txt"]
+
+
 def test_the_pinned_checksums_are_the_course_files(course_data):
     for path, digest in download.DOWNLOADS.items():
         assert hashlib.sha256((course_data / Path(path).name).read_bytes()).hexdigest() == digest
