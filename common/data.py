@@ -3,6 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -110,7 +111,7 @@ def read(name: str, path: Path) -> Dataset:
         found = {"X": table[:, :-1], "y": table[:, -1]}
     try:
         arrays = _checked(found, SOURCES[name])
-    except ValueError as error:
+    except InputError as error:
         raise InputError(f"{path}: {error}") from None
     return Dataset(name, arrays, path, fingerprint(arrays), notes)
 
@@ -149,11 +150,12 @@ def _checked(found: dict[str, Array], source: Source) -> dict[str, Array]:
     for name, shape in source.shapes.items():
         if name not in found:
             raise InputError(f"it has no variable {name}; expected {', '.join(source.shapes)}")
-        array = as_array(name, found[name])
-        if shape == (None,):
-            array = as_vector(name, array)
-        elif shape == (None, 1):
-            array = as_vector(name, array).reshape(-1, 1)
+        with _blame_the_file():
+            array = as_array(name, found[name])
+            if shape in ((None,), (None, 1)):  # a row will do as well as a column
+                array = as_vector(name, array)
+        if shape == (None, 1):
+            array = array.reshape(-1, 1)
         if array.ndim != len(shape) or any(
             n not in (None, m) for n, m in zip(shape, array.shape, strict=True)
         ):
@@ -168,5 +170,15 @@ def _checked(found: dict[str, Array], source: Source) -> dict[str, Array]:
         arrays[name].flags.writeable = False  # several parts share it
     if source.labels:
         for name in source.labelled:
-            check_labels(arrays[name], *source.labels)
+            with _blame_the_file():
+                check_labels(arrays[name], *source.labels)
     return arrays
+
+
+@contextmanager
+def _blame_the_file() -> Iterator[None]:
+    """The checks of common.arrays blame their caller, but here they are given a user's values."""
+    try:
+        yield
+    except ValueError as error:
+        raise InputError(str(error)) from None

@@ -17,7 +17,8 @@ def _pattern(mark: str) -> str:
     point, group = re.escape(mark), f"[{OTHER_MARK[mark]} \u00a0\u202f'’]"
     whole = f"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+)"
     digits = f"(?:{whole}(?:{point}[0-9]*)?|{point}[0-9]+)(?:[eE][-+]?[0-9]+)?"
-    return f"^[-+−]?(?:[$€£¥] ?-?)?{digits}(?:[ \u00a0]?[%€$£])?$"
+    start = "(?:[-+−]?(?:[$€£¥] ?)?|[$€£¥] ?-)"  # one sign, before or after the currency
+    return f"^{start}{digits}(?:[ \u00a0]?[%€$£])?$"
 
 
 PATTERNS = {mark: _pattern(mark) for mark in OTHER_MARK}

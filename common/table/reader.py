@@ -215,7 +215,7 @@ def _split(body: str, separator: str, layout: Layout) -> list[pa.ChunkedArray]:
 def _ends_with_totals(columns: list[pa.ChunkedArray]) -> bool:
     """The last row starts with a word such as Total, and no such word in it occurs further up."""
     last = [cells[-1].as_py() for cells in columns]
-    if not TOTALS.fullmatch(next(filter(None, last))):
+    if len(columns[0]) == 1 or not TOTALS.fullmatch(next(filter(None, last))):
         return False
     words = [
         (cells, word) for cells, word in zip(columns, last, strict=True) if TOTALS.fullmatch(word)

@@ -55,8 +55,9 @@ def find_column(table: TextTable, wanted: str, option: str) -> int:
             )
         if matches:
             return matches[0]
-    if wanted.isdecimal() and 1 <= int(wanted) <= len(table.names):
-        return int(wanted) - 1
+    for j in range(len(table.names)):
+        if wanted.lstrip("0") == str(j + 1):
+            return j
     names = ", ".join(table.names[:30]) + ", …" * (len(table.names) > 30)
     raise InputError(
         f"{option} {wanted!r} is not a column of {table.path}; "

@@ -10,6 +10,7 @@ import numpy as np
 import ex1
 import ex5
 from common.arrays import Array, Labels
+from common.errors import InputError
 from mlclass.fitting.models import Classification, Model, Regression
 from mlclass.fitting.problem import Problem
 
@@ -34,6 +35,7 @@ def split(problem: Problem, seed: int = 0) -> list[Labels]:
     )
 
 
+@np.errstate(over="ignore", invalid="ignore")  # a model that overflows simply loses
 def search(
     problem: Problem,
     rows: Sequence[Labels],
@@ -60,6 +62,11 @@ def search(
 
     def judge(model: Model) -> tuple[float, float]:
         train_error, val_error = tried[model.degree, model.lam] = family.errors(model)
+        if len(tried) == 1 and not np.isfinite(val_error):  # even the simplest model overflows
+            raise InputError(
+                "the table holds numbers so large, or so far from the rest of their column, "
+                "that the error overflows; scale them down or remove their rows"
+            )
         if isinstance(family, Classification):  # counts of mistakes often tie; J then decides
             return train_error, val_error + 1e-12 * family.validation_cost(model)
         return train_error, max(val_error, noise)  # rounding must not choose among perfect fits

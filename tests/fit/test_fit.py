@@ -206,3 +206,14 @@ def test_bad_requests(options, cause, save, rng):
     result = mlclass("fit", path, "--no-figures", *options.split())
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("row", range(10))
+def test_a_number_that_overflows_gets_one_line(row, save, rng):
+    y = rng.normal(size=10)
+    y[row] = -1e200
+    result = mlclass("fit", save({"x": rng.normal(size=10), "y": y}), "--no-figures")
+    assert result.exit_code == 2
+    (line,) = result.stderr.splitlines()
+    assert "overflows" in line

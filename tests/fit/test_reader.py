@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from common.errors import InputError
 from common.table import reader
 from common.table.reader import TextTable, read_numbers
 
@@ -97,6 +98,8 @@ def test_rows_with_empty_cells_are_counted(tmp_path):
         (text(header=None).replace("1250.5", "#DIV/0!"), "line 1, column 1"),
         (text(";").replace("-0.25", "-0,25"), "line 2, column 'price': '-0,25'"),
         (text().replace("980", "1e999"), "too large"),
+        (text().replace("980", "+$-980"), "line 3, column 'Größe'"),
+        ("Total,5\n", "line 1, column 1: 'Total'"),
         (text().replace("980,2", "980"), "line 3 has 2 cells"),
         ("x,y\n" + "1,5,2,5\n" * 5, "decimal commas"),
         ('x,y\n"1,234",1\n"5,678",2\n', "decimal mark or a thousands mark"),
@@ -107,19 +110,19 @@ def test_rows_with_empty_cells_are_counted(tmp_path):
     ],
 )
 def test_a_fault_is_named(content, cause, tmp_path):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(InputError, match=cause):
         read_numbers(load(tmp_path, content))
 
 
 def test_a_typo_far_down_does_not_make_the_column_text(tmp_path):
     rows = [f"{x},{x / 7}" for x in np.arange(5000)]
     rows[4000] = "4000,oops"
-    with pytest.raises(ValueError, match="line 4001, column 2: 'oops'"):
+    with pytest.raises(InputError, match="line 4001, column 2: 'oops'"):
         TextTable(load(tmp_path, "\n".join(rows))).numbers(1)
 
 
 @pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_ROWS", "MOST_COLUMNS", "MOST_CELLS"])
 def test_limits(limit, tmp_path, monkeypatch):
     monkeypatch.setattr(reader, limit, 2)
-    with pytest.raises(ValueError, match="limit"):
+    with pytest.raises(InputError, match="limit"):
         TextTable(load(tmp_path, "1,2,3\n" * 200))

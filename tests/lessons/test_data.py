@@ -11,6 +11,7 @@ import pytest
 from scipy.io import savemat
 
 from common.data import SOURCES, bundled, load
+from common.errors import InputError
 from common.sources import DECLARATIONS
 from mlclass import download
 from tests.support import ROOT, mlclass, python
@@ -84,7 +85,7 @@ def test_a_file_is_the_courses_by_its_values(tmp_path, course_data):
 def test_two_different_copies_are_ambiguous(tmp_path):
     put(tmp_path / "a/ex1data1.txt", TABLE.format(1))
     put(tmp_path / "b/ex1data1.txt", TABLE.format(2))
-    with pytest.raises(ValueError, match="different values"):
+    with pytest.raises(InputError, match="different values"):
         load("ex1data1", tmp_path)
 
 
@@ -114,8 +115,22 @@ def test_a_mat_file_with_the_wrong_shapes(tmp_path):
     savemat(
         tmp_path / "ex4weights.mat", {"Theta1": np.ones((25, 400)), "Theta2": np.ones((10, 26))}
     )
-    with pytest.raises(ValueError, match="expected 25×401"):
+    with pytest.raises(InputError, match="expected 25×401"):
         load("weights", tmp_path)
+
+
+@pytest.mark.parametrize("X", ["words", {"a": 1}, np.ones((12, 2)), np.full(12, np.nan), [1j] * 12])
+def test_a_mat_file_with_no_vector_of_numbers(X, tmp_path):
+    savemat(tmp_path / "ex5data1.mat", bundled("ex5data1").arrays | {"X": X})
+    with pytest.raises(InputError, match=r"ex5data1\.mat: X"):
+        load("ex5data1", tmp_path)
+
+
+def test_a_bug_of_ours_is_not_blamed_on_the_file(tmp_path, monkeypatch):
+    monkeypatch.setattr("common.table.reader.find_layout", int)  # raises a plain ValueError
+    with pytest.raises(ValueError, match="invalid literal") as caught:
+        load("ex1data1", put(tmp_path / "ex1data1.txt", TABLE.format(1)))
+    assert not isinstance(caught.value, InputError)
 
 
 def test_add_copies_files_but_never_over_other_values(tmp_path):
@@ -160,10 +175,10 @@ def test_fetch_checks_what_it_downloads(tmp_path, cache, monkeypatch):
     with HTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}"
-        with pytest.raises(ValueError, match=r"could not download.*data add"):
+        with pytest.raises(InputError, match=r"could not download.*data add"):
             download.download(address + "/elsewhere")
         put(served, TABLE.format(0))
-        with pytest.raises(ValueError, match="checksum"):
+        with pytest.raises(InputError, match="checksum"):
             download.download(address)
         assert not cache.exists()
         put(served, TABLE.format(9))
