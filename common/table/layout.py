@@ -34,7 +34,8 @@ def spaces_to_tabs(text: str) -> str:
 
 def rows_of(text: str, separator: str) -> Iterator[Row]:
     """The rows that hold anything. This is slow, so it serves only samples and error messages."""
-    reader, line = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 1
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    line = 1
     try:
         for row in reader:
             if any(cells := [cell.strip() for cell in row]):
@@ -47,10 +48,7 @@ def rows_of(text: str, separator: str) -> Iterator[Row]:
 def find_layout(text: str) -> Layout:
     if len(text) > 500_000:
         text = text[: text.rfind("\n", 0, 500_000)]
-    samples = {
-        s: list(islice(rows_of(*((spaces_to_tabs(text), "\t") if s == " " else (text, s))), SAMPLE))
-        for s in SEPARATORS
-    }
+    samples = {separator: _sample(text, separator) for separator in SEPARATORS}
     if not samples[","]:
         raise InputError("it is empty")
     separator = _best_separator(samples)
@@ -58,7 +56,13 @@ def find_layout(text: str) -> Layout:
     width = _usual_width(rows)
     start = _first_data_row(rows, width)
     header = _header(rows[:start], rows[start][1], separator)
-    return Layout(separator, width, header, rows[start][0], start - bool(header))
+    title_lines = start - 1 if header else start
+    return Layout(separator, width, header, rows[start][0], title_lines)
+
+
+def _sample(text: str, separator: str) -> list[Row]:
+    rows = rows_of(spaces_to_tabs(text), "\t") if separator == " " else rows_of(text, separator)
+    return list(islice(rows, SAMPLE))
 
 
 def _usual_width(rows: list[Row]) -> int:
@@ -131,8 +135,10 @@ def _header(above: list[Row], first: list[str], separator: str) -> list[str] | N
         return None
     line, cells = above[-1]
     comment = cells[0].startswith(("# ", "% ")) or (cells[0] == "#" and len(cells) > len(first))
-    if comment:
-        cells = [cells[0][1:].strip(), *cells[1:]][cells[0] == "#" :]
+    if comment and cells[0] == "#":
+        cells = cells[1:]
+    elif comment:
+        cells = [cells[0][1:].strip(), *cells[1:]]
     while len(cells) > 1 and not cells[-1]:
         cells = cells[:-1]
     filled = max(j + 1 for j, cell in enumerate(first) if cell)

@@ -14,7 +14,8 @@ OTHER_MARK = {".": ",", ",": "."}
 
 
 def _pattern(mark: str) -> str:
-    point, group = re.escape(mark), f"[{OTHER_MARK[mark]} \u00a0\u202f'’]"
+    point = re.escape(mark)
+    group = f"[{OTHER_MARK[mark]} \u00a0\u202f'’]"
     whole = f"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+)"
     digits = f"(?:{whole}(?:{point}[0-9]*)?|{point}[0-9]+)(?:[eE][-+]?[0-9]+)?"
     start = "(?:[-+−]?(?:[$€£¥] ?)?|[$€£¥] ?-)"  # one sign, before or after the currency

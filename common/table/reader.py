@@ -25,7 +25,10 @@ from common.table.numbers import (
     to_floats,
 )
 
-MOST_BYTES, MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 10**9, 5_000_000, 2000, 200_000_000
+MOST_BYTES = 10**9
+MOST_ROWS = 5_000_000
+MOST_COLUMNS = 2000
+MOST_CELLS = 200_000_000
 
 TOTALS = re.compile(r"(?i)((grand )?totals?|sum|summe|average|mean):?")
 
@@ -135,14 +138,15 @@ def read_numbers(path: Path) -> tuple[Array, list[str]]:
     """A table that must be all numbers, and notes on what was left out."""
     table = TextTable(path)
     # A spreadsheet or pandas may have added row numbers, under no name.
-    skip = any(table.header) and not table.header[0] and is_number(table.columns[0][0].as_py())
-    columns = [table.numbers(j, required=True) for j in range(skip, len(table.names))]
+    first_is_unnamed = any(table.header) and not table.header[0]
+    start = 1 if first_is_unnamed and is_number(table.columns[0][0].as_py()) else 0
+    columns = [table.numbers(j, required=True) for j in range(start, len(table.names))]
     matrix = np.array(columns).T
     complete = ~np.isnan(matrix).any(axis=1)
-    count = len(matrix) - complete.sum()
-    return matrix[complete], table.notes + [f"Rows left out for empty cells: {count}."] * bool(
-        count
-    )
+    notes = list(table.notes)
+    if count := len(matrix) - complete.sum():
+        notes.append(f"Rows left out for empty cells: {count}.")
+    return matrix[complete], notes
 
 
 def _read_text(path: Path) -> str:
@@ -164,7 +168,8 @@ def _read_text(path: Path) -> str:
 
 def _body(text: str, layout: Layout) -> tuple[str, str]:
     """The text from the first row of data on, and its separator."""
-    body, separator = text.split("\n", layout.first_line - 1)[-1], layout.separator
+    body = text.split("\n", layout.first_line - 1)[-1]
+    separator = layout.separator
     if separator == " ":
         return spaces_to_tabs(body), "\t"
     if '"' in body:  # a quote counts only at the very start of a cell
@@ -194,9 +199,9 @@ def _split(body: str, separator: str, layout: Layout) -> list[pa.ChunkedArray]:
     except pa.ArrowInvalid as error:
         for line, cells in rows_of(body, separator):
             if len(cells) != layout.width and not cells[0].startswith("#"):
+                count = "1 cell" if len(cells) == 1 else f"{len(cells)} cells"
                 raise InputError(
-                    f"line {line + layout.first_line - 1} has {len(cells)} "
-                    f"cell{'s' * (len(cells) > 1)}, "
+                    f"line {line + layout.first_line - 1} has {count}, "
                     f"but the other rows have {layout.width}"
                 ) from None
         raise InputError(str(error)) from None
@@ -207,9 +212,11 @@ def _split(body: str, separator: str, layout: Layout) -> list[pa.ChunkedArray]:
     padded = not body.isascii() or " " in body or (separator != "\t" and "\t" in body)
     columns = [pc.utf8_trim_whitespace(cells) if padded else cells for cells in table.columns]
     empty = pc.equal(columns[0], "")
-    for cells in columns[1:] if _any(empty) else []:
+    if not _any(empty):
+        return columns
+    for cells in columns[1:]:
         empty = pc.and_(empty, pc.equal(cells, ""))
-    return [cells.filter(pc.invert(empty)) for cells in columns] if _any(empty) else columns
+    return [cells.filter(pc.invert(empty)) for cells in columns]
 
 
 def _ends_with_totals(columns: list[pa.ChunkedArray]) -> bool:

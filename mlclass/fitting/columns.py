@@ -28,6 +28,11 @@ class Column:
     name: str
     levels: list[str] | None = None  # a category's values, commonest first; None for numbers
 
+    @property
+    def width(self) -> int:
+        """How many features it gives: a number is one, and a category one less than its values."""
+        return 1 if self.levels is None else len(self.levels) - 1
+
     def read(self, table: TextTable, j: int) -> Array:
         """Column j of a table, as numbers or as positions in `levels`. NaN is for a gap."""
         if self.levels is None:
@@ -58,7 +63,9 @@ def find_column(table: TextTable, wanted: str, option: str) -> int:
     for j in range(len(table.names)):
         if wanted.lstrip("0") == str(j + 1):
             return j
-    names = ", ".join(table.names[:30]) + ", …" * (len(table.names) > 30)
+    names = ", ".join(table.names[:30])
+    if len(table.names) > 30:
+        names += ", …"
     raise InputError(
         f"{option} {wanted!r} is not a column of {table.path}; "
         f"give a position from 1 to {len(table.names)}, or one of: {names}"
@@ -82,7 +89,8 @@ def levels_of(cells: pa.ChunkedArray, most: int) -> list[str] | None:
 
 def describe(table: TextTable, j: int, alone: bool) -> tuple[Column, Array] | str:
     """A usable feature with its values, or else the reason to leave the column out."""
-    name, header = table.names[j], table.header[j]
+    name = table.names[j]
+    header = table.header[j]
     if IDENTIFIER.search(header):
         return "an identifier"
     values = table.numbers(j)

@@ -7,7 +7,8 @@ from common.arrays import Array
 from common.fast.chunks import map_chunks
 from common.powers import count_terms, polynomial_terms
 
-MOST_DEGREE, MOST_TERMS = 8, 250
+MOST_DEGREE = 8
+MOST_TERMS = 250
 SCALING_ROWS = 20_000  # enough to measure μ and σ; the rows are shuffled already
 
 
@@ -18,7 +19,9 @@ class Features:
     """
 
     def __init__(self, X: Array, numeric: int, degree: int) -> None:
-        self.numeric, self.flags, self.degree = numeric, X.shape[1] - numeric, degree
+        self.numeric = numeric
+        self.flags = X.shape[1] - numeric
+        self.degree = degree
         sample = X[:SCALING_ROWS]
         # Scale before taking powers too, or the powers of a year would be nearly alike.
         _, self.centre, self.spread = ex1.feature_normalize(sample)
@@ -30,7 +33,8 @@ class Features:
 
     def __call__(self, X: Array, degree: int) -> Array:
         width = self.width(degree)
-        scaled, rows = np.empty((len(X), width)), 1 + 50_000 // width
+        scaled = np.empty((len(X), width))
+        rows = 1 + 50_000 // width
 
         def fill(part: slice) -> None:
             for start in range(part.start, part.stop, rows):  # few enough to stay in the cache

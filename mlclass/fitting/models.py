@@ -40,7 +40,8 @@ class Regression:
 
     def __init__(self, train: Examples, val: Examples, numeric: int, sizes: list[int]) -> None:
         self.features = Features(train[0], numeric, highest_degree(numeric, len(train[1]) // 2))
-        self.val, self.m_val = self._compress(*val), len(val[1])
+        self.val = self._compress(*val)
+        self.m_val = len(val[1])
         self.train_sets: dict[int, Array] = {}
         for seen, m in zip([0, *sizes], sizes, strict=False):
             R = self._compress(train[0][seen:m], train[1][seen:m])
@@ -88,7 +89,9 @@ class Classification:
     def __init__(
         self, train: Examples, val: Examples, numeric: int, kind: str, classes: int, seed: int
     ) -> None:
-        self.kind, self.classes, self.seed = kind, classes, seed
+        self.kind = kind
+        self.classes = classes
+        self.seed = seed
         # λ = 0 is left out: separable classes would have no best θ.
         self.lambdas = (
             (30, 10, 3, 1, 0.3, 0.1, 0.01) if kind == "network" else Regression.lambdas[:-1]
@@ -130,7 +133,8 @@ class Classification:
         )
 
     def validation_cost(self, model: Model) -> float:
-        X, y, weights = self.sets(model.degree)[1], self.yval, model.weights
+        X, y = self.sets(model.degree)[1], self.yval
+        weights = model.weights
         if self.kind == "network":
             sizes = X.shape[1] - 1, HIDDEN_UNITS, self.classes
             return ex4.nn_cost_function(ex4.unroll(weights), *sizes, X[:, 1:], y, 0)[0]

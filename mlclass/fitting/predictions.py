@@ -79,10 +79,10 @@ def _positions(problem: Problem, table: TextTable) -> list[int]:
             f"they are matched by position. That needs {len(problem.header) - 1}, "
             "or one more for the target"
         )
-    return [
-        c.position - (lacks_target and c.position > problem.target.position)
-        for c in problem.features
-    ]
+    positions = [column.position for column in problem.features]
+    if lacks_target:  # the columns after it move up
+        return [j - 1 if j > problem.target.position else j for j in positions]
+    return positions
 
 
 def _as_text(cells: pa.Array) -> pa.Array:

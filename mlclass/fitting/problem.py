@@ -11,7 +11,10 @@ from common.errors import InputError
 from common.table.reader import TextTable
 from mlclass.fitting.columns import Column, describe, find_column, indicators, levels_of
 
-FEWEST_ROWS, MOST_CLASSES, MOST_FEATURES, MOST_VALUES = 10, 100, 2000, 250_000_000
+FEWEST_ROWS = 10
+MOST_CLASSES = 100
+MOST_FEATURES = 2000
+MOST_VALUES = 250_000_000
 MOST_NUMBERED_CLASSES = 10  # more whole numbers than this are taken for a quantity
 
 
@@ -60,7 +63,7 @@ def make_problem(
         reasons = "; ".join(f"{name}: {why}" for name, why in left_out.items())
         raise InputError(f"{table.path} has no column that can be a feature ({reasons})")
     features, values = zip(*usable, strict=True)
-    width = sum(len(column.levels or "..") - 1 for column in features)
+    width = sum(column.width for column in features)
     if width > MOST_FEATURES or width * len(y) > MOST_VALUES:
         raise InputError(
             f"{table.path} gives {len(y):,} rows of {width} features; "
@@ -74,7 +77,8 @@ def make_problem(
             f"{FEWEST_ROWS}. Use --ignore for a column with many gaps"
         )
     if not complete.all():
-        y, values = y[complete], tuple(column[complete] for column in values)
+        y = y[complete]
+        values = tuple(column[complete] for column in values)
     if y.min() == y.max():
         raise InputError(
             f"the target {goal.name!r} is always the same, so there is nothing to learn. "
@@ -98,7 +102,8 @@ def make_problem(
 
 
 def _target(table: TextTable, t: int, model: str | None) -> tuple[Column, Array, str, str]:
-    name, y = table.names[t], table.numbers(t)
+    name = table.names[t]
+    y = table.numbers(t)
     elsewhere = "Choose another column with --target"
     if y is None:
         levels = levels_of(table.present(t), min(MOST_CLASSES, max(2, len(table) // 2)))
@@ -110,7 +115,8 @@ def _target(table: TextTable, t: int, model: str | None) -> tuple[Column, Array,
                 f"(the limit is {MOST_CLASSES}, and half the rows). {elsewhere}"
             )
         levels.sort(key=str.casefold)
-        y, what = Column(t, name, levels).read(table, t), f"{len(levels)} different words"
+        y = Column(t, name, levels).read(table, t)
+        what = f"{len(levels)} different words"
     else:
         distinct = np.unique(y[~np.isnan(y)])
         whole = (distinct == np.floor(distinct)).all()

@@ -28,7 +28,8 @@ def diagnosis_of(fit: Fit) -> Diagnosis:
 
 
 def as_json(problem: Problem, fit: Fit, notes: list[str]) -> dict[str, Any]:
-    diagnosis, sets = diagnosis_of(fit), ("train", "validation", "test")
+    diagnosis = diagnosis_of(fit)
+    sets = ("train", "validation", "test")
     return {
         "model": problem.model,
         "target": problem.target.name,
@@ -56,11 +57,11 @@ def as_lesson(path: Path, problem: Problem, fit: Fit, notes: list[str]) -> Lesso
             SETS, fit.rows, fit.errors, fit.baseline, strict=True
         )
     ]
-    degrees, diagnosis = fit.family.features.degree, diagnosis_of(fit)
-    choice = (
-        f"Chosen on the validation rows: λ = {fit.model.lam:g}"
-        + f" and degree {fit.model.degree} (of 1 to {degrees})" * (degrees > 1)
-    )
+    highest = fit.family.features.degree
+    choice = f"Chosen on the validation rows: λ = {fit.model.lam:g}"
+    if highest > 1:
+        choice += f" and degree {fit.model.degree} (of 1 to {highest})"
+    diagnosis = diagnosis_of(fit)
     model = Note(f"{MODELS[problem.model]}, {problem.reason}. {choice}.")
     verdict = Note(f"Diagnosis: {diagnosis.name}. {diagnosis.evidence}")
     parts = [
@@ -84,7 +85,7 @@ def _about(problem: Problem) -> list[str]:
     names = [
         c.name + (f" ({len(c.levels)} categories)" if c.levels else "") for c in problem.features
     ]
-    more = f", and {len(names) - 30} more" * (len(names) > 30)
+    more = f", and {len(names) - 30} more" if len(names) > 30 else ""
     lines = [f"{len(problem.y):,} rows. Features: {', '.join(names[:30])}{more}."]
     if levels := problem.target.levels:
         counts = np.bincount(problem.y.astype(int) - 1, minlength=len(levels))
@@ -95,9 +96,9 @@ def _about(problem: Problem) -> list[str]:
         columns = [name for name in problem.left_out if problem.left_out[name] == why]
         lines.append(f"Left out ({why}): {', '.join(columns)}.")
     lines += problem.notes
-    return lines + [f"Rows left out for empty cells: {problem.incomplete:,}."] * bool(
-        problem.incomplete
-    )
+    if problem.incomplete:
+        lines.append(f"Rows left out for empty cells: {problem.incomplete:,}.")
+    return lines
 
 
 def _validation_curves(fit: Fit, measure: str) -> list[Picture]:

@@ -41,10 +41,11 @@ def search(
     rows: Sequence[Labels],
     seed: int = 0,
     curve: bool = True,
-    update: Callable[[str], Any] = len,
+    progress: Callable[[str], None] | None = None,
 ) -> Fit:
     train, val, test = ((problem.X.take(each, axis=0), problem.y[each]) for each in rows)
-    m, classes = len(rows[0]), len(problem.target.levels or [])
+    m = len(rows[0])
+    classes = len(problem.target.levels) if problem.target.levels else 0
     sizes = sorted({round(size) for size in np.geomspace(max(2, classes, m / 100), m, 10)} | {m})
     sizes = [size for size in sizes if size <= m]
     family: Regression | Classification
@@ -54,8 +55,10 @@ def search(
         family = Regression(train, val, problem.numeric, sizes)
 
     def train_one(candidate: tuple[int, float]) -> Model:
-        update("Trying degree {}, λ = {:g}".format(*candidate))
-        return family.train(*candidate, m)
+        degree, lam = candidate
+        if progress:
+            progress(f"Trying degree {degree}, λ = {lam:g}")
+        return family.train(degree, lam, m)
 
     tried = {}
     noise = 1e-24 * float(train[1] @ train[1]) / m
@@ -73,11 +76,12 @@ def search(
 
     candidates = product(range(1, family.features.degree + 1), family.lambdas)
     choice = ex5.select_model(candidates, train_one, judge)
-    update("Drawing the learning curve")
-    learning = {
-        size: family.errors(family.train(choice.model.degree, choice.model.lam, size))
-        for size in sizes[:-1] * curve
-    }
+    learning = {}
+    if curve:
+        if progress:
+            progress("Drawing the learning curve")
+        for size in sizes[:-1]:
+            learning[size] = family.errors(family.train(*choice.best, size))
     learning[m] = tried[choice.best]
 
     score = ex5.misclassification_error if classes else _squared_error

@@ -10,7 +10,9 @@ HEADER = ["Größe", "rooms", "price"]
 
 
 def text(separator=",", header=HEADER, cell="{:g}".format, end="\n"):
-    rows = [header] * bool(header) + [[cell(x) for x in row] for row in NUMBERS]
+    rows = [[cell(x) for x in row] for row in NUMBERS]
+    if header:
+        rows.insert(0, header)
     return "".join(separator.join(row) + end for row in rows)
 
 
