@@ -3,7 +3,6 @@ from pathlib import Path
 
 import click
 
-from common.errors import InputError
 from mlclass.commands import options
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -46,15 +45,13 @@ def fit(
         if predict:  # a fault in the new table should show before the search, not after it
             new, written = TextTable(predict), out / f"{predict.stem}-predictions.csv"
             examples = predictions.new_examples(problem, new)
-            if written.exists() and written.samefile(file):
-                raise InputError(f"the predictions would replace {file}; choose another --out")
         if not no_figures:
             from mlclass.pages.site import Site
 
             site = stack.enter_context(Site(out, workers=1))
         found = search(problem, split(problem, seed), seed, not no_figures, update)
         if predict:
-            notes = predictions.write_predictions(problem, found, new, *examples, written)
+            notes = predictions.write_predictions(problem, found, new, *examples, written, file)
         result = report.as_lesson(file, problem, found, notes)
         if not no_figures:
             site.add(result, report.NOTES)

@@ -10,11 +10,11 @@ import pyarrow.csv
 
 from common.arrays import Array
 from common.errors import InputError
-from common.files import write_atomically
 from common.table.numbers import PATTERNS
 from common.table.reader import TextTable
 from mlclass.fitting.columns import find_column, fold, indicators
 from mlclass.fitting.problem import Problem
+from mlclass.fitting.saving import save
 from mlclass.fitting.search import Fit
 
 
@@ -27,7 +27,13 @@ def new_examples(problem: Problem, table: TextTable) -> tuple[Array, np.ndarray]
 
 
 def write_predictions(
-    problem: Problem, fit: Fit, table: TextTable, X: Array, usable: np.ndarray, path: Path
+    problem: Problem,
+    fit: Fit,
+    table: TextTable,
+    X: Array,
+    usable: np.ndarray,
+    wanted: Path,
+    keep: Path,
 ) -> list[str]:
     """The new table with one more column. Returns notes for the report."""
     predictions = np.ones(len(usable))
@@ -43,9 +49,11 @@ def write_predictions(
     pyarrow.csv.write_csv(pa.table([*map(_as_text, table.columns), column], names), buffer)
     content = buffer.getvalue()
     # Without a byte-order mark, Excel garbles accents.
-    write_atomically(path, content if content.isascii() else b"\xef\xbb\xbf" + content)
+    path = save(content if content.isascii() else b"\xef\xbb\xbf" + content, wanted, keep)
 
     notes = [f"Predictions for {len(X):,} rows: {path}"]
+    if path != wanted:
+        notes.append(f"{wanted} may hold work of yours, so it was left as it is.")
     if skipped := len(usable) - len(X):
         notes.append(
             f"Rows with no prediction, for an empty cell or an unknown category: {skipped:,}."
