@@ -1,7 +1,7 @@
-"""From a file to named columns of text, and from those to numbers."""
+"""From a file to named columns of text."""
 
 import re
-from functools import cached_property
+from collections.abc import Collection
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,29 +14,20 @@ import pyarrow.csv
 
 from common.arrays import Array
 from common.errors import InputError
+from common.table.cells import Cells, any_of, empty_rows, ends_with_totals
 from common.table.layout import Layout, find_layout, rows_of, spaces_to_tabs
-from common.table.numbers import (
-    MISSING,
-    OTHER_MARK,
-    is_number,
-    matches,
-    plain_numbers,
-    tidy,
-    to_floats,
-)
+from common.table.numbers import is_number
 
 MOST_BYTES = 10**9
 MOST_ROWS = 5_000_000
 MOST_COLUMNS = 2000
 MOST_CELLS = 200_000_000
 
-TOTALS = re.compile(r"(?i)((grand )?totals?|sum|summe|average|mean):?")
 
+class TextTable(Cells):
+    """A file's cells. Errors name the file and the line."""
 
-class TextTable:
-    """A file's cells, as text without surrounding spaces. Errors name the file and the line."""
-
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, categories: Collection[str] = ()) -> None:
         self.path = path
         try:
             text = _read_text(path)
@@ -47,91 +38,24 @@ class TextTable:
                 raise InputError("it has no rows of data")
         except InputError as error:
             raise InputError(f"cannot read {path}: {error}") from None
-        self.notes = []
-        if _ends_with_totals(columns):
-            columns = [cells[:-1] for cells in columns]
-            self.notes.append("The last row holds totals, and is left out.")
         header = self.layout.header or [""] * len(columns)
-        kept = [j for j, cells in enumerate(columns) if header[j] or _any(pc.not_equal(cells, ""))]
-        self.columns = [columns[j] for j in kept]
-        self.header = [" ".join(header[j].split()) for j in kept]
-        self.names = [name or f"column {j + 1}" for j, name in enumerate(self.header)]
+        has_totals = ends_with_totals(columns, categories)
+        super().__init__(str(path), header, columns, self.layout.separator, has_totals)
+        self.title_lines = self.layout.title_lines
 
-    def __len__(self) -> int:
-        return len(self.columns[0])
-
-    def present(self, j: int) -> pa.ChunkedArray:
-        """Column j, with null for a cell that is empty or says that it is missing."""
-        cells = self.columns[j]
-        missing = pc.is_in(pc.ascii_lower(cells), pa.array(MISSING))
-        return pc.if_else(missing, None, cells) if _any(missing) else cells
-
-    def numbers(self, j: int, required: bool = False) -> Array | None:
-        """Column j as numbers, with NaN where one is missing, or None if it is mostly text."""
-        values = plain_numbers(self.columns[j])
-        if values is not None and not self._points_in_doubt:
-            return values
-        cells = tidy(self.present(j))
-        filled = cells.is_valid().to_numpy(zero_copy_only=False)
-        fits = {mark: matches(cells, mark) for mark in OTHER_MARK}
-        if not required and 2 * (fits["."] | fits[","]).sum() < max(filled.sum(), 1):
-            return None
-        mark = max(fits, key=lambda mark: fits[mark].sum())
-        if (typos := filled & ~fits[mark]).any():
-            raise self.error(int(typos.argmax()), j, "is not a number like the others there")
-        values = to_floats(cells, mark)
-        if np.array_equal(fits["."], fits[","]):  # 1,234 and 1.234 can be read both ways
-            other = to_floats(cells, ",")
-            if (differs := filled & (values != other)).any():
-                values = other if self._settle_mark(int(differs.argmax()), j) == "," else values
-        if np.isinf(values).any():
-            raise self.error(int(np.isinf(values).argmax()), j, "is too large")
-        return values
-
-    def error(self, row: int, j: int, problem: str) -> InputError:
+    def place(self, row: int) -> str:
         text, separator = _body(_read_text(self.path), self.layout)
         lines = (
             line for line, cells in rows_of(text, separator) if len(cells) == self.layout.width
         )
         line = next(islice(lines, row, None), row + 1) + self.layout.first_line - 1
-        column = f"column {self.header[j]!r}" if self.header[j] else self.names[j]
-        cell = self.columns[j][row].as_py()[:60]
-        return InputError(f"{self.path}, line {line}, {column}: {cell!r} {problem}")
+        return f"line {line}"
 
-    @cached_property
-    def _marks_seen(self) -> set[str]:
-        """The decimal marks of numbers near the top that can be read in only one way."""
-        seen = set()
-        for column in self.columns:
-            cells = column[:1000]
-            point, comma = matches(cells, "."), matches(cells, ",")
-            if 2 * (point | comma).sum() > len(cells) and point.sum() != comma.sum():
-                seen.add("." if point.sum() > comma.sum() else ",")
-            elif point.any() and point.sum() == comma.sum():
-                # Always three digits after the mark, or no mark at all: those are thousands.
-                for written in ",." if self.layout.separator == ";" else ",":
-                    if 5 <= pc.sum(pc.match_substring(cells, written)).as_py() < point.sum():
-                        seen.add(OTHER_MARK[written])
-        return seen
-
-    @property
-    def _points_in_doubt(self) -> bool:
-        """Whether 1.234 could mean 1234. Semicolons hint at a country that writes it so."""
-        return "," in self._marks_seen or (self.layout.separator == ";" and not self._marks_seen)
-
-    def _settle_mark(self, row: int, j: int) -> str:
-        written = "," if "," in self.columns[j][row].as_py() else "."
-        if len(self._marks_seen) == 1:
-            return next(iter(self._marks_seen))
-        if written == "." and not self._points_in_doubt:
-            return "."
-        if written == "," and self.layout.separator == ";":
-            return ","
-        problem = (
-            f"could have a decimal mark or a thousands mark; save it without the {written!r}, "
-            "or with another number of decimals"
-        )
-        raise self.error(row, j, problem)
+    def originals(self, rows: list[int], j: int) -> list[Any]:
+        numbers = self.numbers(j)
+        if numbers is None:
+            return self.columns[j].take(rows).to_pylist()
+        return [int(x) if x.is_integer() else x for x in numbers[rows].tolist()]
 
 
 def read_numbers(path: Path) -> tuple[Array, list[str]]:
@@ -211,24 +135,5 @@ def _split(body: str, separator: str, layout: Layout) -> list[pa.ChunkedArray]:
 
     padded = not body.isascii() or " " in body or (separator != "\t" and "\t" in body)
     columns = [pc.utf8_trim_whitespace(cells) if padded else cells for cells in table.columns]
-    empty = pc.equal(columns[0], "")
-    if not _any(empty):
-        return columns
-    for cells in columns[1:]:
-        empty = pc.and_(empty, pc.equal(cells, ""))
-    return [cells.filter(pc.invert(empty)) for cells in columns]
-
-
-def _ends_with_totals(columns: list[pa.ChunkedArray]) -> bool:
-    """The last row starts with a word such as Total, and no such word in it occurs further up."""
-    last = [cells[-1].as_py() for cells in columns]
-    if len(columns[0]) == 1 or not TOTALS.fullmatch(next(filter(None, last))):
-        return False
-    words = [
-        (cells, word) for cells, word in zip(columns, last, strict=True) if TOTALS.fullmatch(word)
-    ]
-    return not any(_any(pc.equal(cells[:-1], word)) for cells, word in words)
-
-
-def _any(flags: pa.ChunkedArray) -> bool:
-    return bool(pc.any(flags).as_py())
+    empty = empty_rows(columns)
+    return [cells.filter(pc.invert(empty)) for cells in columns] if any_of(empty) else columns

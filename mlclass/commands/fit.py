@@ -32,34 +32,38 @@ def fit(
     as_json: bool,
 ) -> None:
     """Fit a model to your own table, and say what to try next."""
-    from common.table.reader import TextTable
     from mlclass import terminal
-    from mlclass.fitting import predictions, report
-    from mlclass.fitting.problem import make_problem
-    from mlclass.fitting.search import search, split
+    from mlclass.fitting.model import fit_table
+    from mlclass.fitting.report import NOTES
 
     with ExitStack() as stack:
         update = stack.enter_context(terminal.progress())
-        update(f"Reading {file}")
-        problem, notes = make_problem(TextTable(file), target, model, ignore), []
-        if predict:  # a fault in the new table should show before the search, not after it
-            new, written = TextTable(predict), out / f"{predict.stem}-predictions.csv"
-            examples = predictions.new_examples(problem, new)
-        if not no_figures:
+        if not no_figures:  # first, so that Matplotlib loads while the model trains
             from mlclass.pages.site import Site
 
             site = stack.enter_context(Site(out, workers=1))
-        found = search(problem, split(problem, seed), seed, not no_figures, update)
+        fitted = fit_table(
+            file,
+            target,
+            model=model,
+            ignore=ignore,
+            seed=seed,
+            new_table=predict,
+            curve=not no_figures,
+            progress=update,
+        )
         if predict:
-            notes = predictions.write_predictions(problem, found, new, *examples, written, file)
-        result = report.as_lesson(file, problem, found, notes)
+            saved = fitted.save_predictions(out / f"{predict.stem}-predictions.csv")
         if not no_figures:
-            site.add(result, report.NOTES)
+            site.add(fitted.report, NOTES)
             page = site.finish(update)
 
     if as_json:
-        terminal.print_json(report.as_json(problem, found, notes))
+        summary = fitted.as_json()
+        if predict:
+            summary["predictions_file"] = str(saved)
+        terminal.print_json(summary)
     else:
-        terminal.show(result)
+        terminal.show(fitted.report)
         if not no_figures:
             terminal.say(f"Page and figures: {page}")

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from common.arrays import Array
 from common.errors import InputError
-from common.table.reader import TextTable
+from common.table.cells import Cells
 
 MOST_LEVELS = 50
 IDENTIFIER = re.compile(r"(?i:(^|[\W_])(id|uuid|guid)$|^id[\W_]|^unnamed)|[a-z]I[dD]$")
@@ -33,7 +33,7 @@ class Column:
         """How many features it gives: a number is one, and a category one less than its values."""
         return 1 if self.levels is None else len(self.levels) - 1
 
-    def read(self, table: TextTable, j: int) -> Array:
+    def read(self, table: Cells, j: int) -> Array:
         """Column j of a table, as numbers or as positions in `levels`. NaN is for a gap."""
         if self.levels is None:
             return table.numbers(j, required=True)  # type: ignore[return-value]
@@ -48,7 +48,7 @@ def fold(word: str) -> str:
     return " ".join(word.casefold().replace("_", " ").split())
 
 
-def find_column(table: TextTable, wanted: str, option: str) -> int:
+def find_column(table: Cells, wanted: str, option: str) -> int:
     """By name in any letter case, or by position counting from 1."""
     for matches in (
         [j for j, name in enumerate(table.names) if name == wanted],
@@ -56,7 +56,7 @@ def find_column(table: TextTable, wanted: str, option: str) -> int:
     ):
         if len(matches) > 1:
             raise InputError(
-                f"{table.path} has {len(matches)} columns named {wanted!r}; rename one"
+                f"{table.source} has {len(matches)} columns named {wanted!r}; rename one"
             )
         if matches:
             return matches[0]
@@ -67,7 +67,7 @@ def find_column(table: TextTable, wanted: str, option: str) -> int:
     if len(table.names) > 30:
         names += ", …"
     raise InputError(
-        f"{option} {wanted!r} is not a column of {table.path}; "
+        f"{option} {wanted!r} is not a column of {table.source}; "
         f"give a position from 1 to {len(table.names)}, or one of: {names}"
     )
 
@@ -87,7 +87,7 @@ def levels_of(cells: pa.ChunkedArray, most: int) -> list[str] | None:
     return [spelling[key] for key in ranked] if len(ranked) <= most else None
 
 
-def describe(table: TextTable, j: int, alone: bool) -> tuple[Column, Array] | str:
+def describe(table: Cells, j: int, alone: bool) -> tuple[Column, Array] | str:
     """A usable feature with its values, or else the reason to leave the column out."""
     name = table.names[j]
     header = table.header[j]

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+import pyarrow.compute as pc
 
 from common.arrays import Array
 from common.errors import InputError
-from common.table.reader import TextTable
+from common.table.cells import Cells
 from mlclass.fitting.columns import Column, describe, find_column, indicators, levels_of
 
 FEWEST_ROWS = 10
@@ -26,6 +28,7 @@ class Problem:
     model: str  # linear, logistic, one-vs-all or network
     reason: str
     target: Column  # for a classifier, its levels are the classes
+    classes: list[Any]  # those levels as the table holds them: words, numbers or booleans
     features: list[Column]
     left_out: dict[str, str]  # a column's name → why
     incomplete: int  # rows left out for an empty cell
@@ -34,7 +37,7 @@ class Problem:
 
 
 def make_problem(
-    table: TextTable,
+    table: Cells,
     target: str | None = None,
     model: str | None = None,
     ignore: Sequence[str] = (),
@@ -43,9 +46,11 @@ def make_problem(
     t = count - 1 if target is None else find_column(table, target, "--target")
     ignored = {find_column(table, name, "--ignore") for name in ignore}
     if count < 2:
-        raise InputError(f"{table.path} has one column; it needs a target and at least one feature")
+        raise InputError(
+            f"{table.source} has one column; it needs a target and at least one feature"
+        )
     if len(table) < FEWEST_ROWS:
-        raise InputError(f"{table.path} has {len(table)} rows; fit needs at least {FEWEST_ROWS}")
+        raise InputError(f"{table.source} has {len(table)} rows; fit needs at least {FEWEST_ROWS}")
     goal, y, kind, reason = _target(table, t, model)
 
     others = [j for j in range(count) if j != t]
@@ -61,19 +66,19 @@ def make_problem(
     usable = [each for each in found if not isinstance(each, str)]
     if not usable:
         reasons = "; ".join(f"{name}: {why}" for name, why in left_out.items())
-        raise InputError(f"{table.path} has no column that can be a feature ({reasons})")
+        raise InputError(f"{table.source} has no column that can be a feature ({reasons})")
     features, values = zip(*usable, strict=True)
     width = sum(column.width for column in features)
     if width > MOST_FEATURES or width * len(y) > MOST_VALUES:
         raise InputError(
-            f"{table.path} gives {len(y):,} rows of {width} features; "
+            f"{table.source} gives {len(y):,} rows of {width} features; "
             f"the limits are {MOST_FEATURES} features and {MOST_VALUES:,} values"
         )
 
     complete = ~np.logical_or.reduce([np.isnan(column) for column in (y, *values)])
     if complete.sum() < FEWEST_ROWS:
         raise InputError(
-            f"only {complete.sum()} rows of {table.path} have no empty cell; fit needs at least "
+            f"only {complete.sum()} rows of {table.source} have no empty cell; fit needs at least "
             f"{FEWEST_ROWS}. Use --ignore for a column with many gaps"
         )
     if not complete.all():
@@ -93,6 +98,7 @@ def make_problem(
         kind,
         reason,
         goal,
+        _classes(table, goal),
         [*features],
         left_out,
         incomplete,
@@ -101,7 +107,7 @@ def make_problem(
     )
 
 
-def _target(table: TextTable, t: int, model: str | None) -> tuple[Column, Array, str, str]:
+def _target(table: Cells, t: int, model: str | None) -> tuple[Column, Array, str, str]:
     name = table.names[t]
     y = table.numbers(t)
     elsewhere = "Choose another column with --target"
@@ -135,6 +141,13 @@ def _target(table: TextTable, t: int, model: str | None) -> tuple[Column, Array,
         y = np.where(np.isnan(y), np.nan, np.searchsorted(distinct, y))
     kind = "network" if model == "network" else "logistic" if len(levels) <= 2 else "one-vs-all"
     return Column(t, name, levels), y + 1, kind, _reason(name, what, model)
+
+
+def _classes(table: Cells, target: Column) -> list[Any]:
+    if target.levels is None:
+        return []
+    rows = [pc.index(table.columns[target.position], level).as_py() for level in target.levels]
+    return table.originals(rows, target.position)
 
 
 def _reason(name: str, what: str, model: str | None) -> str:

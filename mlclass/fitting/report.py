@@ -49,7 +49,7 @@ def as_json(problem: Problem, fit: Fit, notes: list[str]) -> dict[str, Any]:
     }
 
 
-def as_lesson(path: Path, problem: Problem, fit: Fit, notes: list[str]) -> LessonResult:
+def as_lesson(source: str, problem: Problem, fit: Fit, notes: list[str]) -> LessonResult:
     measure = "Share misclassified" if problem.target.levels else "J without the penalty"
     rows: list[list[str | float]] = [
         [name, len(each), float(f"{error:.5g}"), float(f"{baseline:.5g}")]
@@ -78,7 +78,7 @@ def as_lesson(path: Path, problem: Problem, fit: Fit, notes: list[str]) -> Lesso
     ]
     if notes:
         parts.append(PartResult("predictions", "Predictions", [*map(Note, notes)]))
-    return LessonResult("fit", f"Predicting {problem.target.name} from {path.name}", parts)
+    return LessonResult("fit", f"Predicting {problem.target.name} from {source}", parts)
 
 
 def _about(problem: Problem) -> list[str]:

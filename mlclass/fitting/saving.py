@@ -17,7 +17,7 @@ def save(content: bytes, wanted: Path, keep: Path) -> Path:
         if path.is_file() and path.read_bytes() == content:
             break  # the same command again
         is_free = not path.exists() and not path.is_symlink()
-        if is_free or (_is_ours_and_unchanged(path) and not path.samefile(keep)):
+        if is_free or (_is_ours_and_unchanged(path) and path.resolve() != keep.resolve()):
             write_atomically(path, content)
             write_atomically(_receipt(path), _checksum(content))
             break

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -39,6 +40,13 @@ def test_the_users_file_stays_and_copies_do_not_pile_up(once_ours):
         assert f"{FIRST} may hold work of yours" in output
         assert set(files()) == {FIRST, SECOND}
     assert FIRST.read_bytes() == b"my notes"
+
+
+def test_the_json_names_the_file_that_was_written():
+    FIRST.write_bytes(b"my notes")
+    predict(5)
+    result = mlclass("fit", "table.csv", "--predict", "new.csv", "--no-figures", "--json")
+    assert json.loads(result.stdout)["predictions_file"] == str(SECOND)
 
 
 def test_our_unchanged_file_is_brought_up_to_date():
