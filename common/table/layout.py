@@ -74,17 +74,21 @@ def _usual_width(rows: list[Row]) -> int:
 def _best_separator(samples: dict[str, list[Row]]) -> str:
     """The one that cuts most rows into the same number of cells, and yields the most numbers."""
     scores: dict[str, tuple[bool, float]] = {}
+    commas_are_in_numbers = False
     for separator, rows in samples.items():
         width = _usual_width(rows) if rows else 0
         body = [cells for _, cells in rows[-50:] if len(cells) == width]
         cells = [cell for row in body for cell in row if cell]
         if separator == " " and any(s in c and not is_number(c) for s in scores for c in cells):
             continue  # these spaces are inside the cells of another separator
+        if separator == "," and commas_are_in_numbers:
+            continue
         if width > 1 and cells:
-            scores[separator] = (
-                len(body) > len(rows[-50:]) / 2,
-                sum(map(is_number, cells)) / len(cells),
-            )
+            is_regular = len(body) > len(rows[-50:]) / 2
+            scores[separator] = is_regular, sum(map(is_number, cells)) / len(cells)
+            with_commas = [cell for cell in cells if "," in cell]
+            if is_regular and with_commas and all(map(is_number, with_commas)):
+                commas_are_in_numbers = True
     return max(scores, key=scores.__getitem__, default="\t")
 
 

@@ -86,6 +86,14 @@ def test_one_column_can_show_that_a_mark_is_for_thousands(separator, mark, tmp_p
     assert read_numbers(load(tmp_path, "\n".join(lines)))[0].tolist() == rows
 
 
+@pytest.mark.parametrize("separator", [";", "\t"])
+def test_decimal_commas_on_both_sides_of_words(separator, tmp_path):
+    rows = "area;town;street;price\n" + "141,91;Köln;Ring;1424,3\n" * 5
+    table = TextTable(load(tmp_path, rows.replace(";", separator)))
+    assert table.names == ["area", "town", "street", "price"]
+    assert table.numbers(3)[0] == 1424.3
+
+
 def test_rows_with_empty_cells_are_counted(tmp_path):
     matrix, notes = read_numbers(load(tmp_path, text() + "1,,2\n3,N/A,4\n"))
     assert matrix.tolist() == NUMBERS
