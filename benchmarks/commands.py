@@ -13,10 +13,9 @@ from scipy.io import savemat
 
 from benchmarks.timing import header, row, show
 from common.data import load
-from common.lesson import Run
 from mlclass.exercises import EXERCISES, folder, lesson, octave_path
-from mlclass.octave.executable import find_octave
-from mlclass.runner import octave_inputs, play
+from mlclass.learner.octave_executable import find_octave
+from mlclass.lessons.part_run import PartRun, octave_inputs
 
 MLCLASS = [sys.executable, "-m", "mlclass"]
 
@@ -28,10 +27,15 @@ def timed(command: list[str], where: str, cache_name: str = "cache") -> float:
 
 
 def octave_command(exercise: str, where: str) -> list[str]:
-    inputs = octave_inputs([play(part, Run(cache(load)), {}) for part in lesson(exercise).parts])
+    whole = lesson(exercise)
+    inputs = octave_inputs(
+        [PartRun(part, cache(load)).run(whole.functions, {}) for part in whole.parts]
+    )
     savemat(f"{where}/in.mat", inputs, oned_as="column")
     path = ", ".join(f"'{each}'" for each in octave_path(exercise))
-    code = f"addpath({path}); in = load('in.mat'); {exercise}(in); {exercise}_lectures(in);"
+    code = (
+        f"addpath({path}); in = load('in.mat'); {exercise}_lesson(in); {exercise}_experiments(in);"
+    )
     return [find_octave(), "-qf", "--eval", code]
 
 

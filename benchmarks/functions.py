@@ -18,8 +18,8 @@ from benchmarks import contenders, vectorised
 from benchmarks.timing import header, row, seconds_per_call, show
 from benchmarks.workloads import workloads
 from mlclass.exercises import octave_path
-from mlclass.octave.executable import find_octave
-from mlclass.workers import new_pool
+from mlclass.learner.octave_executable import find_octave
+from mlclass.pages.workers import new_pool
 
 ROUNDS = 5
 NAMES = {"numpy": "NumPy", "sklearn": "scikit-learn", "jax": "JAX", "octave": "Octave"}

@@ -46,7 +46,7 @@ class Dataset:
         return " ".join([f"{self.name}: {origin}.", *self.notes])
 
 
-def load(name: str, place: Path | str | None = None) -> Dataset:
+def load(name: str, place: os.PathLike[str] | str | None = None) -> Dataset:
     """Look under `place`, then under MLCLASS_DATA, then in the cache, then in the package."""
     _check_name(name)
     variable = os.environ.get("MLCLASS_DATA")
@@ -56,6 +56,20 @@ def load(name: str, place: Path | str | None = None) -> Dataset:
         if found := find(name, Path(folder)):
             return found
     return bundled(name)
+
+
+def check_place(place: os.PathLike[str] | str | None) -> None:
+    """Refuse a path with no data in it, which would otherwise fall back to the bundled files."""
+    if place and not any(data_files(Path(place))):
+        names = ", ".join(file for source in SOURCES.values() for file in source.files)
+        raise InputError(f"found no data file at {place}; it must have one of these names: {names}")
+
+
+def data_set_name(name: str) -> str:
+    """A data set's name, from that or from the name of one of its files, such as ex3data1.mat."""
+    stem = Path(name).stem.lower()
+    by_file = {Path(file).stem: each for each, source in SOURCES.items() for file in source.files}
+    return by_file.get(stem, name)
 
 
 def bundled(name: str) -> Dataset:

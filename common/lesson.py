@@ -1,44 +1,45 @@
 """The small types that a lesson is written in.
 
 A lesson is a list of parts. A part is a generator that yields values, tables, notes and pictures,
-and prints nothing: the terminal, the pages and the JSON all show the same items.
+and prints nothing: the terminal, the pages and the JSON all show the same items. What each value
+is compared with is in the exercise's checks/values.py.
 """
 
+import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from common.arrays import Array
-from common.data import Dataset
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
-# Direct formulas agree with Octave to this share of the largest expected entry.
-DIRECT = 1e-9
-# Results at a convex optimum, which Octave's fminunc locates less sharply.
-OPTIMUM = 1e-6
+# A data file's arrays, by its name: (X, y), (Theta1, Theta2) or (X, y, Xval, yval, Xtest, ytest)
+Load = Callable[[str], tuple[Array, ...]]
+# One of the course's functions: the learner's under --mine, and otherwise ours
+Function = Callable[..., Any]
 
 
 @dataclass(frozen=True)
 class Value:
-    """A number or an array, shown beside Octave's and the handout's."""
+    """A number or an array."""
 
     name: str
     value: ArrayLike
-    key: str = ""  # the field of the Octave driver's result that it must match
     labels: Sequence[str] = ()  # a name for each entry of a vector
-    tolerance: float = DIRECT
-    handout: ArrayLike | None = None  # what the course prints for its own data
-    why: str = ""  # one line on why the handout's figure is not ours
-    live_only: bool = False  # depends on chaotic training, so it is never recorded
-    bounds: tuple[float, float] | None = None  # what it must lie in, where no exact value exists
+    converged: bool = True  # False if it should come from a minimum, and the search stopped short
+
+
+@dataclass(frozen=True)
+class Shared:
+    """What Octave could not make again, and so is handed: random draws, or trained weights."""
+
+    name: str
+    value: ArrayLike
 
 
 @dataclass(frozen=True)
@@ -80,43 +81,21 @@ class Slider:
     start: int = 0
 
 
-Item = Value | Table | Note | Picture | Slider
+Item = Value | Shared | Table | Note | Picture | Slider
 Items = Iterator[Item]
-
-
-@dataclass
-class Run:
-    """What a part works with. It remembers what was asked for, which decides the comparison."""
-
-    find: Callable[[str], Dataset]
-    mine: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # by Octave name
-    live: bool = False  # whether a running Octave will check the results
-    datasets: dict[str, Dataset] = field(default_factory=dict)
-    shared: dict[str, Array] = field(default_factory=dict)
-    used: list[str] = field(default_factory=list)
-
-    def load(self, name: str) -> tuple[Array, ...]:
-        """A data file's arrays: (X, y), (Theta1, Theta2) or (X, y, Xval, yval, Xtest, ytest)."""
-        self.datasets[name] = self.find(name)
-        return tuple(self.datasets[name].arrays.values())
-
-    def use(self, name: str, ours: Function) -> Function:
-        """The learner's version of a course function under --mine, or else ours."""
-        self.used.append(name)
-        return self.mine.get(name, ours)  # type: ignore[return-value]
-
-    def share(self, name: str, array: ArrayLike) -> None:
-        """Hand the Octave driver what it cannot make again: random draws or trained weights."""
-        self.shared[name] = np.asarray(array, dtype=float)
 
 
 @dataclass(frozen=True)
 class Part:
-    """One step of a lesson. The keyword-only arguments of `steps` are what --set can change."""
+    """One step of a lesson.
+
+    The parameters of `steps` name what it needs: `load`, and any of the lesson's functions. Those
+    after a * are the settings that --set can change.
+    """
 
     name: str  # for --part
     title: str  # the same words as its "## " heading in the exercise's README.md
-    steps: Callable[..., Items]  # (run: Run, *, alpha: float = 0.01, ...)
+    steps: Callable[..., Items]
     lecture: bool = False  # an experiment from the lectures, not a step of the assignment
 
     @property
@@ -129,15 +108,13 @@ class Lesson:
     name: str
     title: str
     parts: Sequence[Part]
+    functions: Mapping[str, Function]  # ours, by the names that the parts ask for
+    # For one of ours that trains: what makes a version of it from the learner's cost function
+    through: Mapping[str, Callable[..., Function]] = field(default_factory=dict)
+    limits: Mapping[str, int] = field(default_factory=dict)  # the most that a setting may be
 
 
-@dataclass(frozen=True)
-class Call:
-    """One function to run in both languages on the same arguments."""
-
-    name: str  # in Octave
-    function: Callable[..., Any]
-    arguments: tuple[Any, ...]
-    outputs: str  # a name for each, with spaces between
-    tolerance: float = DIRECT
-    judge: Callable[[Array], ArrayLike] | None = None  # compare this instead, such as a cost
+def needs(function: Callable[..., Any]) -> list[str]:
+    """The names of its parameters, but not of its settings."""
+    parameters = inspect.signature(function).parameters.values()
+    return [each.name for each in parameters if each.kind != each.KEYWORD_ONLY]

@@ -38,19 +38,15 @@ def descend_in_rounds(
     def our_cost(theta: Array) -> tuple[float, Array]:
         return cost_in_chunks(compiled(logistic_kernel), X, y, theta, lam)
 
-    def cost(theta: Array) -> tuple[float, Array]:
-        J, grad = own_cost(theta) if own_cost else our_cost(theta)
-        if not isfinite(J):
-            # The textbook cost is NaN once a sigmoid saturates, but its gradient is still good.
-            J, _ = our_cost(theta)
-        return J, grad
-
+    cost = own_cost or our_cost
     has_minimum = lam > 0 and y.min() < y.max()  # otherwise we have to find out
     problem = STOPPED
     directions = 0
     previous_J = np.inf
     for _ in range(MOST_ROUNDS):
         J, grad = cost(theta)
+        if not (isfinite(J) and np.isfinite(grad).all()):  # which only an own cost can give
+            break
         # One wrong example alone would cost ln 2. But an own cost may be wrong, so look too.
         if lam == 0 and 0 <= len(y) * J < log(2) / 2 and _margins(X, y, theta).min() > 0:
             problem = _no_minimum(X, y, theta, name)

@@ -72,6 +72,11 @@ def grid(u: Array, v: Array) -> Array:
     return np.column_stack([axis.ravel() for axis in np.meshgrid(u, v)])
 
 
+def history_lines(histories: Mapping[str, Array]) -> Series:
+    """Each history of J against its steps, which count from 1."""
+    return {name: (np.arange(1, len(J) + 1), J) for name, J in histories.items()}
+
+
 def labelled(name: str, values: Sequence[float]) -> list[str]:
     return [f"{name} = {value:g}" for value in values]
 

@@ -1,6 +1,6 @@
 """Experiments from the lectures on linear regression."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from timeit import repeat
 from typing import Any
@@ -9,19 +9,18 @@ import numpy as np
 
 import ex1
 from common.arrays import Array, add_bias
-from common.lesson import Items, Note, Part, Run, Slider, Table, Value, picture
-from common.plots import Series, labelled, plot, span
+from common.lesson import Items, Load, Note, Part, Shared, Slider, Table, Value, picture
+from common.plots import history_lines, labelled, plot, span
 from ex1 import figures, solution
 
-HOUSE = np.array([1650.0, 3.0])  # square feet, bedrooms
 
-
-def one_parameter(run: Run) -> Items:
+def one_parameter() -> Items:
     x = y = np.array([1.0, 2.0, 3.0])
-    slopes, tried = np.linspace(-0.2, 2.2, 49), (0, 0.5, 1, 1.5, 2)
+    slopes = np.linspace(-0.2, 2.2, 49)
+    tried = 0, 0.5, 1, 1.5, 2
     J = np.array([ex1.compute_cost(x, y, [slope]) for slope in slopes])
     costs = [ex1.compute_cost(x, y, [slope]) for slope in tried]
-    yield Value("J", costs, "J_slopes", labelled("θ₁", tried))
+    yield Value("J", costs, labelled("θ₁", tried))
     steps = {}
     for slope, cost in zip(tried, costs, strict=True):
         alt = f"A line of slope {slope:g} beside its point on the parabola J, at {cost:.2f}."
@@ -31,14 +30,16 @@ def one_parameter(run: Run) -> Items:
     yield Slider("slope", "θ₁", steps, start=1)
 
 
-def descent_path(run: Run) -> Items:
-    x, y = run.load("ex1data1")
-    X, stops = add_bias(x), (0, 1, 10, 100, 300, 700, 1500, 5000)
+def descent_path(load: Load) -> Items:
+    x, y = load("ex1data1")
+    X = add_bias(x)
+    stops = 0, 1, 10, 100, 300, 700, 1500, 5000
     descents = [ex1.gradient_descent(X, y, [0, 0], 0.01, steps) for steps in stops]
     path = np.array([theta for theta, _ in descents])
     costs = [ex1.compute_cost(X, y, [0, 0]), *(J[-1] for _, J in descents[1:])]
-    yield Value("J", costs, "J_path", [f"step {steps}" for steps in stops])
-    J, frames = cost_grid(ex1.compute_cost, X, y), {}
+    yield Value("J", costs, [f"step {steps}" for steps in stops])
+    J = figures.cost_grid(ex1.compute_cost, X, y)
+    frames = {}
     for i, steps in enumerate(stops):
         alt = f"The line, and the path of θ across the contours, after {steps} steps."
         frames[str(steps)] = picture(
@@ -47,19 +48,18 @@ def descent_path(run: Run) -> Items:
     yield Slider("path", "Step", frames, start=3)
 
 
-def simultaneous(run: Run) -> Items:
-    x, y = run.load("ex1data1")
-    X, one_by_one = add_bias(x), np.zeros(2)
-    yield Value(
-        "θ after one step, together", ex1.gradient_descent(X, y, [0, 0], 0.01, 1)[0], "together"
-    )
+def simultaneous(load: Load) -> Items:
+    x, y = load("ex1data1")
+    X = add_bias(x)
+    yield Value("θ after one step, together", ex1.gradient_descent(X, y, [0, 0], 0.01, 1)[0])
+    one_by_one = np.zeros(2)
     for j in range(2):  # the second gradient already sees the new θ₀
         one_by_one[j] -= 0.01 * ex1.squared_error(X, y, one_by_one)[1][j]
-    yield Value("θ after one step, one by one", one_by_one, "one_by_one")
+    yield Value("θ after one step, one by one", one_by_one)
 
 
-def scaling(run: Run) -> Items:
-    X, y = run.load("ex1data2")
+def scaling(load: Load) -> Items:
+    X, y = load("ex1data2")
     versions = {
         "unscaled": add_bias(X),
         "by σ": add_bias(ex1.feature_normalize(X)[0]),
@@ -71,25 +71,28 @@ def scaling(run: Run) -> Items:
         name: ex1.gradient_descent(A, y, np.zeros(3), rates[name], 300)[1]
         for name, A in versions.items()
     }
-    yield Value("α", list(rates.values()), "scaling_alpha", list(rates))
-    yield Value("J after 300 steps", [J[-1] for J in histories.values()], "scaling_J", list(rates))
-    yield Value("J at the minimum", _best_cost(add_bias(X), y), "houses_best")
+    yield Value("α", list(rates.values()), list(rates))
+    yield Value("J after 300 steps", [J[-1] for J in histories.values()], list(rates))
+    yield Value("J at the minimum", _best_cost(add_bias(X), y))
     alt = "J against steps: with unscaled features it stalls above the minimum."
     words = "Scaling speeds descent up", "Step", "J(θ)"
     yield picture("scaling", alt, plot, words, history_lines(histories), xscale="log")
 
 
-def choosing_alpha(run: Run) -> Items:
-    X, y = run.load("ex1data2")
-    X, rates = add_bias(ex1.feature_normalize(X)[0]), (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3)
+def choosing_alpha(load: Load) -> Items:
+    X, y = load("ex1data2")
+    X = add_bias(ex1.feature_normalize(X)[0])
+    rates = 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3
     histories = [ex1.gradient_descent(X, y, np.zeros(3), alpha, 50)[1] for alpha in rates]
     last = [J[-1] for J in histories]
-    yield Value("J after 50 steps", last[:-1], "alpha_J", labelled("α", rates[:-1]))
-    yield Value("J after 50 steps, α = 3", last[-1], "alpha_diverged")
-    yield Value("Largest α that converges", 2 * len(y) / np.linalg.norm(X, 2) ** 2, "alpha_limit")
-    limits, frames = (_best_cost(X, y) / 3 + 1e-9, 100 * ex1.compute_cost(X, y, np.zeros(3))), {}
+    yield Value("J after 50 steps", last[:-1], labelled("α", rates[:-1]))
+    yield Value("J after 50 steps, α = 3", last[-1])
+    yield Value("Largest α that converges", 2 * len(y) / np.linalg.norm(X, 2) ** 2)
+    limits = _best_cost(X, y) / 3 + 1e-9, 100 * ex1.compute_cost(X, y, np.zeros(3))
+    frames = {}
     for alpha, J in zip(rates, histories, strict=True):
-        words, lines = (f"α = {alpha:g}", "Step", "J(θ)"), history_lines({"J": J})
+        words = f"α = {alpha:g}", "Step", "J(θ)"
+        lines = history_lines({"J": J})
         alt = f"J {'rises' if J[-1] > J[0] else 'falls'} over 50 steps with α = {alpha:g}."
         frames[f"{alpha:g}"] = picture(
             f"alpha-{alpha:g}", alt, plot, words, lines, yscale="log", ylim=limits, xlim=(0, 50)
@@ -97,10 +100,11 @@ def choosing_alpha(run: Run) -> Items:
     yield Slider("alpha", "α", frames, start=4)
 
 
-def new_features(run: Run) -> Items:
+def new_features() -> Items:
     rng = np.random.default_rng(1)
-    plots, noise = rng.uniform(2, 40, (40, 2)), rng.standard_normal(40)  # frontage and depth
-    run.share("plots", np.column_stack([plots, noise]))
+    plots = rng.uniform(2, 40, (40, 2))  # frontage and depth
+    noise = rng.standard_normal(40)
+    yield Shared("plots", np.column_stack([plots, noise]))
     area = plots[:, 0] * plots[:, 1]
     price = 10 * np.sqrt(area) + 8 * noise
     models: dict[str, Callable[[Array], Array]] = {
@@ -110,7 +114,7 @@ def new_features(run: Run) -> Items:
         "area, √area": lambda a: add_bias(np.c_[a, np.sqrt(a)]),
     }
     costs = [_best_cost(X, price) for X in (add_bias(plots), *(f(area) for f in models.values()))]
-    yield Value("J", costs, "features_J", ["frontage, depth", *models])
+    yield Value("J", costs, ["frontage, depth", *models])
     x = np.linspace(0, 1.5 * area.max(), 200)
     lines = {name: (x, f(x) @ ex1.normal_eqn(f(area), price)) for name, f in models.items()}
     alt = "Four fits to price against area. Beyond the data, the quadratic turns downwards."
@@ -120,8 +124,10 @@ def new_features(run: Run) -> Items:
     )
 
 
-def descent_or_normal(run: Run) -> Items:
-    rng, widths, times = np.random.default_rng(0), (3, 10, 30, 100, 300), []
+def descent_or_normal() -> Items:
+    rng = np.random.default_rng(0)
+    widths = 3, 10, 30, 100, 300
+    times = []
     for n in widths:  # the plain formulas, as the tuned functions take short cuts
         X, y = rng.standard_normal((2000, n)), rng.standard_normal(2000)
         descent = partial(solution.gradient_descent, X, y, np.zeros(n), 0.5, 100)
@@ -139,22 +145,22 @@ def descent_or_normal(run: Run) -> Items:
     yield picture("timing", alt, plot, words, lines, marker="o", xscale="log", yscale="log")
 
 
-def singular(run: Run) -> Items:
-    X, y = run.load("ex1data2")
+def singular(load: Load) -> Items:
+    X, y = load("ex1data2")
     once, twice = add_bias(X[:, 0]), add_bias(np.c_[X[:, 0], X[:, 0] * 0.3048**2])
-    yield Value("Rank of [1, ft², m²]", np.linalg.matrix_rank(twice), "rank_units")
-    yield Value("θ", ex1.normal_eqn(twice, y), "theta_units", ["bias", "ft²", "m²"])
+    yield Value("Rank of [1, ft², m²]", np.linalg.matrix_rank(twice))
+    yield Value("θ", ex1.normal_eqn(twice, y), ["bias", "ft²", "m²"])
     costs = [_best_cost(once, y), _best_cost(twice, y)]
-    yield Value("J", costs, "J_units", ["one unit", "both units"])
+    yield Value("J", costs, ["one unit", "both units"])
 
     few, y = add_bias(X[:2]), y[:2]
     theta = ex1.normal_eqn(few, y)
-    yield Value("Rank with m = 2, n = 2", np.linalg.matrix_rank(few), "rank_few")
-    yield Value("Shortest θ that fits them", theta, "theta_few")
+    yield Value("Rank with m = 2, n = 2", np.linalg.matrix_rank(few))
+    yield Value("Shortest θ that fits them", theta)
     yield Note(f"That θ misses the two prices by at most ${np.abs(few @ theta - y).max():.2f}.")
 
 
-def vectorising(run: Run) -> Items:
+def vectorising() -> Items:
     rng = np.random.default_rng(0)
     X, y, theta = rng.standard_normal((2000, 10)), rng.standard_normal(2000), np.ones(10)
 
@@ -173,17 +179,6 @@ def vectorising(run: Run) -> Items:
         for name, way in ways.items()
     ]
     yield Table("The cost of 2000 examples, on this computer", ["Way", "J", "Milliseconds"], rows)
-
-
-def cost_grid(compute_cost: Callable[..., float], X: Array, y: Array) -> Array:
-    """J with θ₀ across and θ₁ down, as contour plots want it."""
-    return np.array(
-        [[compute_cost(X, y, np.array([t0, t1])) for t0 in figures.THETA0] for t1 in figures.THETA1]
-    )
-
-
-def history_lines(histories: Mapping[str, Array]) -> Series:
-    return {name: (np.arange(1, len(J) + 1), J) for name, J in histories.items()}
 
 
 def _best_cost(X: Array, y: Array) -> float:

@@ -1,5 +1,6 @@
 """The figures of exercise 1 that are more than lines over points."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -14,6 +15,11 @@ if TYPE_CHECKING:
 
 POPULATION, PROFIT = "Population (10,000s)", "Profit ($10,000s)"
 THETA0, THETA1 = np.linspace(-10, 10, 100), np.linspace(-1, 4, 100)
+
+
+def cost_grid(compute_cost: Callable[..., float], X: Array, y: Array) -> Array:
+    """J with θ₀ across and θ₁ down, as contour plots want it."""
+    return np.array([[compute_cost(X, y, np.array([t0, t1])) for t0 in THETA0] for t1 in THETA1])
 
 
 def surface(J: Array) -> "Figure":

@@ -6,21 +6,22 @@ from scipy.optimize import minimize
 import ex1
 import ex2
 from common.arrays import Array, add_bias
-from common.lesson import OPTIMUM, Items, Part, Run, Table, Value, picture
+from common.lesson import Items, Load, Part, Table, Value, picture
 from common.optimize import Cost
-from common.plots import grid, labelled, plot
-from ex1.experiments import history_lines
+from common.plots import grid, history_lines, labelled, plot
 from ex2 import figures
 
 
-def threshold(run: Run) -> Items:
+def threshold() -> Items:
     size = np.array([1.0, 2, 3, 4, 5, 6, 7, 8, 40])
-    X, y, names = add_bias(size), 1.0 * (size > 4), ["8 examples", "with a far one"]
+    X = add_bias(size)
+    y = 1.0 * (size > 4)
+    names = ["8 examples", "with a far one"]
     lines = [ex1.normal_eqn(X[:m], y[:m]) for m in (8, 9)]
     curves = [ex2.train_logistic(X[:m], y[:m], 0.1) for m in (8, 9)]
-    yield Value("Line reaches 0.5 at", [(0.5 - a) / b for a, b in lines], "line_threshold", names)
+    yield Value("Line reaches 0.5 at", [(0.5 - a) / b for a, b in lines], names)
     crossings = [-a / b for a, b in curves]
-    yield Value("Sigmoid reaches 0.5 at", crossings, "logistic_threshold", names, OPTIMUM)
+    yield Value("Sigmoid reaches 0.5 at", crossings, names)
 
     x = np.linspace(0, 42, 200)
     fits = {f"Line, {name}": (x, add_bias(x) @ t) for name, t in zip(names, lines, strict=True)}
@@ -31,13 +32,13 @@ def threshold(run: Run) -> Items:
     yield picture("threshold", alt, plot, words, fits, {"Examples": (size, y)}, ylim=(-0.2, 1.4))
 
 
-def log_loss(run: Run) -> Items:
+def log_loss() -> Items:
     def loss(h: float, y: int) -> float:
         return ex2.cost_function([np.log(h / (1 - h))], [[1]], [y])[0]
 
     some = 0.01, 0.5, 0.99
-    yield Value("Cost if y = 1", [loss(h, 1) for h in some], "loss_one", labelled("h", some))
-    yield Value("Cost if y = 0", [loss(h, 0) for h in some], "loss_zero", labelled("h", some))
+    yield Value("Cost if y = 1", [loss(h, 1) for h in some], labelled("h", some))
+    yield Value("Cost if y = 0", [loss(h, 0) for h in some], labelled("h", some))
     z = np.linspace(-6, 6, 200)
     h = ex2.sigmoid(z)
     alt = "An S-shaped curve from 0 to 1, passing 0.5 at z = 0."
@@ -47,13 +48,13 @@ def log_loss(run: Run) -> Items:
     yield picture("log-loss", alt, plot, ("The cost of one example", "h(x)", "Cost"), curves)
 
 
-def boundaries(run: Run) -> Items:
+def boundaries() -> Items:
     points = np.array([[0, 0], [0.5, 0.5], [1, 1], [2, 2]])
     names = [f"({a:g}, {b:g})" for a, b in points]
     line, circle = np.array([-3.0, 1, 1]), np.array([-1.0, 0, 0, 1, 1])
-    yield Value("Line predicts", ex2.predict(line, add_bias(points)), "line_side", names)
+    yield Value("Line predicts", ex2.predict(line, add_bias(points)), names)
     p = ex2.predict(circle, add_bias(np.c_[points, points**2]))
-    yield Value("Circle predicts", p, "circle_side", names)
+    yield Value("Circle predicts", p, names)
 
     u = np.linspace(0, 4, 80)
     scores = u, u, add_bias(grid(u, u)) @ line
@@ -65,43 +66,57 @@ def boundaries(run: Run) -> Items:
     yield picture("circle", alt, figures.given_boundary, "−1 + x₁² + x₂² ≥ 0", scores)
 
 
-def plain_descent(run: Run) -> Items:
+def plain_descent(load: Load) -> Items:
     names = labelled("λ", (0, 1))
-    thetas, histories = zip(*(_descend(_chips_cost(run, lam), 2000) for lam in (0, 1)), strict=True)
-    yield Value("J after 2000 steps", [J[-1] for J in histories], "descent_J", names)
-    yield Value("Length of θ₁…θₙ", [np.linalg.norm(t[1:]) for t in thetas], "descent_norm", names)
+    thetas, histories = zip(
+        *(_descend(_chips_cost(load, lam), 2000) for lam in (0, 1)), strict=True
+    )
+    yield Value("J after 2000 steps", [J[-1] for J in histories], names)
+    yield Value("Length of θ₁…θₙ", [np.linalg.norm(t[1:]) for t in thetas], names)
     lines = history_lines(dict(zip(names, histories, strict=True)))
     alt = "With λ = 1, J levels off early. With λ = 0 it keeps creeping down."
     yield picture("descent", alt, plot, ("Plain descent, α = 1", "Step", "J(θ)"), lines)
 
 
-def optimisers(run: Run) -> Items:
-    cost = _chips_cost(run, 1)
+def optimisers(load: Load) -> Items:
+    cost = _chips_cost(load, 1)
     histories = {"Descent": _descend(cost, 2000)[1]}
     for method in "CG", "BFGS", "L-BFGS-B":
         histories[method] = _record(cost, method)
     lowest = min(J.min() for J in histories.values())
-    yield Value("J", [J.min() for J in histories.values()], "optimisers_J", [*histories], OPTIMUM)
+    yield Value("The highest J of the four", max(J.min() for J in histories.values()))
     rows: list[list[str | float]] = [
-        [name, 1 + int(np.argmax(J < lowest + 1e-8))] for name, J in histories.items()
+        [name, J.min(), 1 + int(np.argmax(J < lowest + 1e-8))] for name, J in histories.items()
     ]
-    yield Table("To come within 1e-8 of the minimum", ["Method", "Calls of the cost"], rows)
+    yield Table(
+        "Where each one ends, and how soon it is within 1e-8 of there",
+        ["Method", "J", "Calls of the cost"],
+        rows,
+    )
     gaps = {name: np.minimum.accumulate(J) - lowest + 1e-13 for name, J in histories.items()}
     alt = "The distance from the minimum against calls of the cost. Descent is much the slowest."
-    words, limits = ("Four optimisers", "Calls of the cost", "J − minimum"), (1e-10, 1)
+    words = "Four optimisers", "Calls of the cost", "J − minimum"
     yield picture(
-        "optimisers", alt, plot, words, history_lines(gaps), xscale="log", yscale="log", ylim=limits
+        "optimisers",
+        alt,
+        plot,
+        words,
+        history_lines(gaps),
+        xscale="log",
+        yscale="log",
+        ylim=(1e-10, 1),
     )
 
 
-def _chips_cost(run: Run, lam: float) -> Cost:
-    tests, y = run.load("ex2data2")
+def _chips_cost(load: Load, lam: float) -> Cost:
+    tests, y = load("ex2data2")
     X = ex2.map_feature(*tests.T)
     return lambda theta: ex2.cost_function_reg(theta, X, y, lam)
 
 
 def _descend(cost: Cost, steps: int, alpha: float = 1.0) -> tuple[Array, Array]:
-    theta, J_history = np.zeros(28), np.zeros(steps)
+    theta = np.zeros(28)
+    J_history = np.zeros(steps)
     _, grad = cost(theta)
     for step in range(steps):
         theta = theta - alpha * grad

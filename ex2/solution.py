@@ -12,15 +12,14 @@ def sigmoid(z: Array) -> Array:
 def cost_function(theta: Array, X: Array, y: Array) -> tuple[float, Array]:
     m = len(y)
     z = X @ theta
-    J = np.sum(log_loss(z, y)) / m
-    grad = X.T @ (sigmoid(z) - y) / m
+    h = sigmoid(z)
+    # log(h) and log(1 - h), from z: h itself
+    # rounds to exactly 1 when z is large.
+    log_h = np.minimum(z, 0) - np.log1p(np.exp(-np.abs(z)))
+    log_not_h = log_h - z
+    J = -np.sum(y * log_h + (1 - y) * log_not_h) / m
+    grad = X.T @ (h - y) / m
     return J, grad
-
-
-def log_loss(z: Array, y: Array) -> Array:
-    # -y log(h) - (1 - y) log(1 - h), rearranged so that
-    # it stays finite when h rounds to 0 or 1.
-    return np.maximum(z, 0) - y * z + np.log1p(np.exp(-np.abs(z)))
 
 
 def predict(theta: Array, X: Array) -> Labels:
@@ -33,6 +32,20 @@ def cost_function_reg(theta: Array, X: Array, y: Array, lam: float) -> tuple[flo
     J += lam / (2 * m) * np.sum(theta[1:] ** 2)
     grad[1:] += lam / m * theta[1:]
     return J, grad
+
+
+def train_logistic(X: Array, y: Array, lam: float) -> tuple[Array, float]:
+    from scipy.optimize import minimize  # slow to load, so only here
+
+    result = minimize(
+        cost_function_reg,
+        np.zeros(X.shape[1]),  # the θ to start from
+        args=(X, y, lam),  # the cost's other arguments
+        jac=True,  # the cost returns the gradient too
+        method="BFGS",
+        tol=1e-10,
+    )
+    return result.x, result.fun
 
 
 def map_feature(x1: Array, x2: Array, degree: int = 6) -> Array:

@@ -3,20 +3,20 @@
 import numpy as np
 
 import ex3
-from common.lesson import OPTIMUM, Items, Part, Run, Table, Value, picture
+from common.lesson import Items, Load, Part, Shared, Table, Value, picture
 from common.plots import grid, span
 from ex3 import figures
 
 
-def regions(run: Run) -> Items:
+def regions() -> Items:
     scatter = np.random.default_rng(0).standard_normal((90, 2))
-    run.share("scatter", scatter)
+    yield Shared("scatter", scatter)
     y = np.repeat([1, 2, 3], 30)
     X = np.array([[-2, -1], [2, -1], [0, 2]])[y - 1] + scatter
     all_theta = ex3.one_vs_all(X, y, 3, 1)
-    yield Value("The three classifiers", all_theta, "regions_theta", tolerance=OPTIMUM)
+    yield Value("The three classifiers", all_theta)
     accuracy = 100 * np.mean(ex3.predict_one_vs_all(all_theta, X) == y)
-    yield Value("Training accuracy (%)", accuracy, "regions_accuracy")
+    yield Value("Training accuracy (%)", accuracy)
     u = span(X, count=300)
     alt = "Three clusters, and the three wedges of the plane that are assigned to them."
     yield picture(
@@ -24,23 +24,25 @@ def regions(run: Run) -> Items:
     )
 
 
-def confusion(run: Run) -> Items:
-    X, y = run.load("digits")
-    thetas = run.load("weights")
-    p, true = ex3.predict(*thetas, X), y.astype(int)
+def confusion(load: Load) -> Items:
+    X, y = load("digits")
+    Theta1, Theta2 = load("weights")
+    p = ex3.predict(Theta1, Theta2, X)
+    true = y.astype(int)
     counts = np.zeros((10, 10))
     np.add.at(counts, (true % 10, p % 10), 1)
-    yield Value("Counts", counts, "confusion")
+    yield Value("Counts", counts)
     alt = "Counts of true against predicted digits. Nearly all lie on the diagonal."
     yield picture("confusion", alt, figures.confusion, counts)
 
-    belief_in_truth = ex3.feed_forward(thetas, X)[np.arange(len(y)), true - 1]
-    rows, title = np.argsort(belief_in_truth)[:16], "The worst misses"
+    belief_in_truth = ex3.feed_forward([Theta1, Theta2], X)[np.arange(len(y)), true - 1]
+    rows = np.argsort(belief_in_truth)[:16]
+    title = "The worst misses"
     alt = "The digits whose true label got the lowest output, with what the network said."
     yield picture("worst", alt, figures.predictions, title, X[rows], y[rows], p[rows])
 
 
-def logic(run: Run) -> Items:
+def logic() -> Items:
     X = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
     both, either, neither = [-30, 20, 20], [-10, 20, 20], [10, -20, -20]
     gates = {
@@ -50,7 +52,7 @@ def logic(run: Run) -> Items:
         "XNOR": [[both, neither], [either]],
     }
     h = np.hstack([ex3.feed_forward(thetas, X) for thetas in gates.values()])
-    yield Value("Outputs h", h, "gates")
+    yield Value("Outputs h", h)
     yield Table("Outputs, to three decimals", ["x₁", "x₂", *gates], np.c_[X, h.round(3)].tolist())
 
 

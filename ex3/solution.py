@@ -34,11 +34,14 @@ def predict_one_vs_all(all_theta: Array, X: Array) -> Labels:
 
 
 def predict(Theta1: Array, Theta2: Array, X: Array) -> Labels:
-    h = feed_forward([Theta1, Theta2], X)
+    a1 = add_bias(X)
+    a2 = add_bias(sigmoid(a1 @ Theta1.T))
+    h = sigmoid(a2 @ Theta2.T)
     return h.argmax(axis=1) + 1  # labels start at 1
 
 
 def feed_forward(thetas: list[Array], X: Array) -> Array:
+    # The same step, for any number of layers.
     a = X
     for Theta in thetas:
         a = sigmoid(add_bias(a) @ Theta.T)

@@ -1,22 +1,10 @@
-from .fast.checking import check_nn_gradients, compute_numerical_gradient
-from .fast.network import (
-    nn_cost_function,
-    predict,
-    rand_initialize_weights,
-    reshape_weights,
-    sigmoid_gradient,
-    train_network,
-    unroll,
-)
-
-__all__ = [
-    "check_nn_gradients",
-    "compute_numerical_gradient",
-    "nn_cost_function",
-    "predict",
-    "rand_initialize_weights",
-    "reshape_weights",
-    "sigmoid_gradient",
-    "train_network",
-    "unroll",
-]
+# "name as name" tells an editor that the name is public.
+from .fast.checking import check_nn_gradients as check_nn_gradients
+from .fast.checking import compute_numerical_gradient as compute_numerical_gradient
+from .fast.network import nn_cost_function as nn_cost_function
+from .fast.network import predict as predict
+from .fast.network import rand_initialize_weights as rand_initialize_weights
+from .fast.network import reshape_weights as reshape_weights
+from .fast.network import sigmoid_gradient as sigmoid_gradient
+from .fast.network import train_network as train_network
+from .fast.network import unroll as unroll

@@ -5,7 +5,51 @@ from itertools import pairwise
 import numpy as np
 
 from common.arrays import Array, add_bias
-from ex2.solution import log_loss, sigmoid
+from ex2.solution import sigmoid
+
+
+def nn_cost_function(
+    nn_params: Array,
+    input_layer_size: int,
+    hidden_layer_size: int,
+    num_labels: int,
+    X: Array,
+    y: Array,
+    lam: float,
+) -> tuple[float, Array]:
+    # Octave fills a matrix column by column.
+    cut = hidden_layer_size * (input_layer_size + 1)
+    Theta1 = nn_params[:cut].reshape(hidden_layer_size, input_layer_size + 1, order="F")
+    Theta2 = nn_params[cut:].reshape(num_labels, hidden_layer_size + 1, order="F")
+    m = len(y)
+    Y = y[:, None] == np.arange(1, num_labels + 1)
+
+    # Forward, with an example in each row
+    a1 = add_bias(X)
+    z2 = a1 @ Theta1.T
+    a2 = add_bias(sigmoid(z2))
+    z3 = a2 @ Theta2.T
+    h = sigmoid(z3)
+
+    # log(h) and log(1 - h), from z: h itself
+    # rounds to exactly 1 when z is large.
+    log_h = np.minimum(z3, 0) - np.log1p(np.exp(-np.abs(z3)))
+    log_not_h = log_h - z3
+    J = -np.sum(Y * log_h + (1 - Y) * log_not_h) / m
+
+    # Backward; no error goes to a bias unit
+    delta3 = h - Y
+    delta2 = delta3 @ Theta2[:, 1:] * sigmoid_gradient(z2)
+    Theta1_grad = delta2.T @ a1 / m
+    Theta2_grad = delta3.T @ a2 / m
+
+    # The penalty leaves out the first columns
+    J += lam / (2 * m) * np.sum(Theta1[:, 1:] ** 2)
+    J += lam / (2 * m) * np.sum(Theta2[:, 1:] ** 2)
+    Theta1_grad[:, 1:] += lam / m * Theta1[:, 1:]
+    Theta2_grad[:, 1:] += lam / m * Theta2[:, 1:]
+    grad = np.concatenate([Theta1_grad.ravel(order="F"), Theta2_grad.ravel(order="F")])
+    return J, grad
 
 
 def sigmoid_gradient(z: Array) -> Array:
@@ -20,7 +64,7 @@ def rand_initialize_weights(
     return np.random.default_rng(rng).uniform(-epsilon, epsilon, (l_out, l_in + 1))
 
 
-def nn_cost_function(
+def deep_cost_function(
     nn_params: Array,
     input_layer_size: int,
     hidden_layer_size: int | list[int],
@@ -29,6 +73,7 @@ def nn_cost_function(
     y: Array,
     lam: float,
 ) -> tuple[float, Array]:
+    # The same steps, for any number of hidden layers.
     sizes = [input_layer_size, *np.ravel(hidden_layer_size), num_labels]
     Theta = reshape_weights(nn_params, sizes)
     m, L = len(y), len(Theta)
@@ -39,7 +84,8 @@ def nn_cost_function(
         a[l] = add_bias(a[l])
         z.append(a[l] @ Theta[l].T)
         a.append(sigmoid(z[l + 1]))
-    J = np.sum(log_loss(z[L], Y)) / m
+    log_h = np.minimum(z[L], 0) - np.log1p(np.exp(-np.abs(z[L])))
+    J = -np.sum(Y * log_h + (1 - Y) * (log_h - z[L])) / m
 
     delta = a[L] - Y  # backward
     grad = np.zeros(0)

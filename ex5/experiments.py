@@ -8,51 +8,53 @@ import ex1
 import ex2
 import ex5
 from common.arrays import Array, add_bias
-from common.lesson import Items, Part, Run, Slider, Value, picture
+from common.lesson import Items, Load, Part, Shared, Slider, Value, picture
 from common.plots import labelled
 from common.powers import polynomial_terms
 from ex5 import figures
-from ex5.reservoir import Reservoir
+from ex5.data.reservoir import Reservoir
 
 THREE = ["training", "validation", "test"]
 
 
-def cured(run: Run) -> Items:
-    data = Reservoir(run, 8, mine=False)
-    X, y, L = data.X[:5], data.y[:5], np.diag([0] + [1] * 8)
+def cured(load: Load) -> Items:
+    data = Reservoir(load, ex5.poly_features, 8)
+    X, y = data.X[:5], data.y[:5]
+    L = np.diag([0] + [1] * 8)
     ranks = [np.linalg.matrix_rank(X.T @ X + lam * L) for lam in (0, 1)]
-    yield Value("Rank of the 9×9 XᵀX + λL", ranks, "ranks", labelled("λ", (0, 1)))
-    yield Value("θ at λ = 1", ex1.normal_eqn(X, y, 1), "theta_cured")
+    yield Value("Rank of the 9×9 XᵀX + λL", ranks, labelled("λ", (0, 1)))
+    yield Value("θ at λ = 1", ex1.normal_eqn(X, y, 1))
 
 
-def splits(run: Run) -> Items:
-    x, y = run.load("ex1data1")
+def splits(load: Load) -> Items:
+    x, y = load("ex1data1")
     X = add_bias(x)
     for name, key, shares in (
         ("70/30", "two_way", (0.7, 0.3)),
         ("60/20/20", "three_way", (0.6, 0.2, 0.2)),
     ):
         sets = ex5.split_rows(len(y), shares)
-        run.share(key, np.concatenate(sets))
+        yield Shared(key, np.concatenate(sets))
         theta = ex5.train_linear_reg(X[sets[0]], y[sets[0]], 0)
         errors = [ex1.compute_cost(X[rows], y[rows], theta) for rows in sets]
         names = THREE if len(sets) == 3 else THREE[::2]
         labels = [f"{len(rows)} {use} rows" for rows, use in zip(sets, names, strict=True)]
-        yield Value(f"Error, {name}", errors, key, labels)
+        yield Value(f"Error, {name}", errors, labels)
 
 
-def misclassification(run: Run) -> Items:
-    tests, y = run.load("ex2data2")
-    X, sets = ex2.map_feature(*tests.T), ex5.split_rows(len(y), (0.7, 0.3), classes=y)
-    run.share("chips_order", np.concatenate(sets))
+def misclassification(load: Load) -> Items:
+    tests, y = load("ex2data2")
+    X = ex2.map_feature(*tests.T)
+    sets = ex5.split_rows(len(y), (0.7, 0.3), classes=y)
+    yield Shared("chips_order", np.concatenate(sets))
     theta = ex2.train_logistic(X[sets[0]], y[sets[0]], 1)
     errors = [ex5.misclassification_error(ex2.predict(theta, X[rows]), y[rows]) for rows in sets]
-    yield Value("Share misclassified", errors, "misclassified", THREE[::2])
+    yield Value("Share misclassified", errors, THREE[::2])
 
 
-def degree(run: Run) -> Items:
+def degree(load: Load) -> Items:
     def train(p: int) -> tuple[Reservoir, Array]:
-        data = Reservoir(run, p, mine=False)
+        data = Reservoir(load, ex5.poly_features, p)
         return data, ex5.train_linear_reg(data.X, data.y, 0)
 
     def errors(model: tuple[Reservoir, Array]) -> tuple[float, float]:
@@ -63,13 +65,14 @@ def degree(run: Run) -> Items:
 
     degrees = range(1, 9)
     choice = ex5.select_model(degrees, train, errors)
-    yield Value("Training error", choice.train_errors, "degree_train", labelled("d", degrees))
-    yield Value("Validation error", choice.val_errors, "degree_val", labelled("d", degrees))
-    yield Value("Chosen degree", choice.best, "best_degree")
+    yield Value("Training error", choice.train_errors, labelled("d", degrees))
+    yield Value("Validation error", choice.val_errors, labelled("d", degrees))
+    yield Value("Chosen degree", choice.best)
     data, theta = choice.model
-    yield Value("Its test error", ex1.compute_cost(data.Xtest, data.ytest, theta), "degree_test")
+    yield Value("Its test error", ex1.compute_cost(data.Xtest, data.ytest, theta))
 
-    curves, frames = ("Error against degree", "Degree", choice.train_errors, choice.val_errors), {}
+    curves = "Error against degree", "Degree", choice.train_errors, choice.val_errors
+    frames = {}
     for p in degrees:
         data, theta = train(p)
         points = {**data.points, "Validation": (data.xval, data.yval)}
@@ -86,9 +89,9 @@ class Plan(NamedTuple):
     penalty: float  # λ/m, held fixed so that more examples do not also weaken the penalty
 
 
-def remedies(run: Run) -> Items:
+def remedies() -> Items:
     draws = np.random.default_rng(0).standard_normal((3000, 9))
-    run.share("remedies", draws)
+    yield Shared("remedies", draws)
     X, noise = draws[:, :8], draws[:, 8]
     y = 2 * X[:, 0] + 2 * X[:, 1] + 1.5 * X[:, 2] + X[:, 0] ** 2 + noise  # five features are idle
 
@@ -108,7 +111,7 @@ def remedies(run: Run) -> Items:
             "larger λ": plan._replace(penalty=plan.penalty * 30),
         }
         errors = [validation_error(each) for each in tried.values()]
-        yield Value(f"High {fault}", errors, f"{fault}_remedies", [*tried])
+        yield Value(f"High {fault}", errors, [*tried])
         helpful = [name for name, e in zip(tried, errors, strict=True) if e < 0.9 * errors[0]]
         alt = (
             f"Validation error after each remedy for high {fault}. These help: "

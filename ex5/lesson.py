@@ -5,133 +5,168 @@ import numpy as np
 import ex1
 import ex5
 from common.arrays import Array, add_bias
-from common.lesson import DIRECT, OPTIMUM, Items, Lesson, Part, Picture, Run, Slider, Value, picture
-from common.optimize import minimize_cost
+from common.lesson import (
+    Function,
+    Items,
+    Lesson,
+    Load,
+    Part,
+    Picture,
+    Shared,
+    Slider,
+    Value,
+    picture,
+)
 from common.plots import error_curves, labelled, plot, span
 from ex5 import experiments, figures
+from ex5.data.reservoir import Reservoir
 from ex5.fast.curves import draw_orders
+from ex5.fast.through import training_through
 from ex5.figures import LEVEL, OUTFLOW
-from ex5.reservoir import Reservoir
 
 EXAMPLES = "Training examples"
-STOPPED = "Below λ = 0.03 the handout's curves differ: its optimiser stops short of the minimum."
 
 
-def data(run: Run) -> Items:
-    X, y, *_ = run.load("ex5data1")
+def data(load: Load) -> Items:
+    x, y, *_ = load("ex5data1")
     alt = "A few points that curve upwards: outflow against the change in water level."
-    yield picture("data", alt, plot, ("The reservoir", LEVEL, OUTFLOW), {}, {"Training": (X, y)})
+    yield picture("data", alt, plot, ("The reservoir", LEVEL, OUTFLOW), {}, {"Training": (x, y)})
 
 
-def cost(run: Run) -> Items:
-    X, y, *_ = run.load("ex5data1")
-    cost_function = run.use("linearRegCostFunction", ex5.linear_reg_cost_function)
-    J, grad = cost_function(add_bias(X), y, np.ones(2), 1.0)
-    yield Value("J at θ = (1, 1), λ = 1", J, "J", handout=303.993)
-    yield Value("Gradient there", grad, "grad", handout=[-15.30, 598.250])
+def cost(load: Load, linear_reg_cost_function: Function) -> Items:
+    x, y, *_ = load("ex5data1")
+    J, grad = linear_reg_cost_function(add_bias(x), y, np.ones(2), 1.0)
+    yield Value("J at θ = (1, 1), λ = 1", J)
+    yield Value("Gradient there", grad)
 
 
-def line(run: Run, *, lam: float = 0.0) -> Items:
-    X, y, *_ = run.load("ex5data1")
-    theta = _train(run, add_bias(X), y, lam)
-    yield Value("θ", theta, "theta", tolerance=_tolerance(run))
-    fit, words = {"h(x)": (span(X), add_bias(span(X)) @ theta)}, ("A line", LEVEL, OUTFLOW)
+def line(load: Load, train_linear_reg: Function, *, lam: float = 0.0) -> Items:
+    x, y, *_ = load("ex5data1")
+    theta = train_linear_reg(add_bias(x), y, lam)
+    yield Value("θ", theta)
+
+    fit = {"h(x)": (span(x), add_bias(span(x)) @ theta)}
     alt = "A straight line that misses the curve of the points."
-    yield picture("line", alt, plot, words, fit, {"Training": (X, y)})
+    yield picture("line", alt, plot, ("A line", LEVEL, OUTFLOW), fit, {"Training": (x, y)})
 
 
-def line_curve(run: Run, *, lam: float = 0.0) -> Items:
-    X, y, Xval, yval, *_ = run.load("ex5data1")
-    curve = run.use("learningCurve", ex5.learning_curve)
-    train, val = curve(add_bias(X), y, add_bias(Xval), yval, lam)
-    yield from _errors("line", train, val, exact="learningCurve" not in run.mine)
+def line_curve(load: Load, learning_curve: Function, *, lam: float = 0.0) -> Items:
+    x, y, xval, yval, *_ = load("ex5data1")
+    error_train, error_val = learning_curve(add_bias(x), y, add_bias(xval), yval, lam)
+    yield from both_errors(error_train, error_val)
+
+    sizes = range(1, len(y) + 1)
+    title = "Learning curve of the line"
     alt = "Both errors level off close together, and high."
-    sizes, title = range(1, len(train) + 1), "Learning curve of the line"
-    yield picture("line-curve", alt, error_curves, title, EXAMPLES, sizes, train, val)
+    yield picture("line-curve", alt, error_curves, title, EXAMPLES, sizes, error_train, error_val)
 
 
-def polynomial(run: Run, *, p: int = 8) -> Items:
-    yield Value("First row, scaled", Reservoir(run, p).X[0], "first_row")
+def polynomial(load: Load, poly_features: Function, *, p: int = 8) -> Items:
+    data = Reservoir(load, poly_features, p)
+    yield Value("First row, scaled", data.X[0])
 
 
-def polynomial_fit(run: Run, *, lam: float = 0.0, p: int = 8) -> Items:
-    _, train, val, figure = _fit_and_curve(run, p, lam, "polynomial")
-    yield from _errors("poly", train, val, "learningCurve" not in run.mine, STOPPED)
-    yield figure
+def polynomial_fit(
+    load: Load,
+    poly_features: Function,
+    train_linear_reg: Function,
+    learning_curve: Function,
+    *,
+    lam: float = 0.0,
+    p: int = 8,
+) -> Items:
+    data = Reservoir(load, poly_features, p)
+    theta = train_linear_reg(data.X, data.y, lam)
+    errors = learning_curve(data.X, data.y, data.Xval, data.yval, lam)
+    yield from both_errors(*errors)
+    yield fit_and_curve("polynomial", data, theta, lam, errors)
 
 
-def sweep(run: Run, *, p: int = 8) -> Items:
-    lambdas = 0, 0.01, 0.1, 1, 10, 100
-    fits = {f"{lam:g}": _fit_and_curve(run, p, lam, f"lambda-{lam:g}") for lam in lambdas}
-    errors = [fit[0] for fit in fits.values()]
-    yield Value("Validation error", errors, "sweep_val", labelled("λ", lambdas), _tolerance(run))
-    yield Slider("lambda", "λ", {name: fit[-1] for name, fit in fits.items()}, start=3)
+def sweep(
+    load: Load,
+    poly_features: Function,
+    train_linear_reg: Function,
+    learning_curve: Function,
+    *,
+    p: int = 8,
+) -> Items:
+    data = Reservoir(load, poly_features, p)
+    lambdas = 0.0, 0.01, 0.1, 1.0, 10.0, 100.0
+    error_val, ends, frames = [], [], {}
+    for lam in lambdas:
+        theta = train_linear_reg(data.X, data.y, lam)
+        error_val.append(ex1.compute_cost(data.Xval, data.yval, theta))
+        errors = learning_curve(data.X, data.y, data.Xval, data.yval, lam)
+        ends.append(errors[1][-1])
+        frames[f"{lam:g}"] = fit_and_curve(f"lambda-{lam:g}", data, theta, lam, errors)
+    yield Value("Validation error", error_val, labelled("λ", lambdas))
+    yield Value("End of the learning curve", ends, labelled("λ", lambdas))
+    yield Slider("lambda", "λ", frames, start=3)
 
 
-def validation(run: Run, *, p: int = 8) -> Items:
-    data = Reservoir(run, p)
-    lambdas, train, val = run.use("validationCurve", ex5.validation_curve)(*data.sets)
-    names, exact = labelled("λ", lambdas.tolist()), "validationCurve" not in run.mine
-    yield Value("Training error", train, "curve_train" * exact, names)
-    yield Value("Validation error", val, "curve_val" * exact, names, why=STOPPED)
-    best = lambdas[np.argmin(val)]
-    yield Value("Best λ", best, "best_lambda", handout=3)
-    error = ex1.compute_cost(data.Xtest, data.ytest, _train(run, data.X, data.y, best))
-    yield Value("Test error at that λ", error, "test_error", (), _tolerance(run), handout=3.8599)
+def validation(
+    load: Load,
+    poly_features: Function,
+    validation_curve: Function,
+    train_linear_reg: Function,
+    *,
+    p: int = 8,
+) -> Items:
+    data = Reservoir(load, poly_features, p)
+    lambda_vec, error_train, error_val = validation_curve(data.X, data.y, data.Xval, data.yval)
+    names = labelled("λ", lambda_vec.tolist())
+    yield Value("Training error", error_train, names)
+    yield Value("Validation error", error_val, names)
+
+    best = lambda_vec[np.argmin(error_val)]
+    yield Value("Best λ", best)
+    theta = train_linear_reg(data.X, data.y, best)
+    yield Value("Test error at that λ", ex1.compute_cost(data.Xtest, data.ytest, theta))
+
     alt = "Training error rises with λ. Validation error falls, then rises."
-    title = "Validation curve"
-    yield picture("validation", alt, error_curves, title, "λ", lambdas, train, val, xscale="symlog")
+    curves = "Validation curve", "λ", lambda_vec, error_train, error_val
+    yield picture("validation", alt, error_curves, *curves, xscale="symlog")
 
 
-def random_curve(run: Run, *, lam: float = 0.01, p: int = 8, draws: int = 50) -> Items:
-    data = Reservoir(run, p)
-    train, val = ex5.random_learning_curve(*data.sets, lam, draws, rng=0)
+def random_curve(
+    load: Load, poly_features: Function, *, lam: float = 0.01, p: int = 8, draws: int = 50
+) -> Items:
+    data = Reservoir(load, poly_features, p)
+    error_train, error_val = ex5.random_learning_curve(*data.sets, lam, draws, rng=0)
+    yield from both_errors(error_train, error_val)
     orders, val_orders = draw_orders(len(data.y), len(data.yval), draws, rng=0)
-    run.share("orders", orders)
-    run.share("val_orders", val_orders)
-    yield from _errors("random", train, val)
+    yield Shared("orders", orders)
+    yield Shared("val_orders", val_orders)
+
+    sizes = range(1, len(error_train) + 1)
+    title = f"The mean of {draws} random draws, λ = {lam:g}"
     alt = "Averaged over many draws, the validation error falls more smoothly."
-    sizes, title = range(1, len(train) + 1), f"The mean of {draws} random draws, λ = {lam:g}"
-    yield picture("random-curve", alt, error_curves, title, EXAMPLES, sizes, train, val)
+    yield picture("random-curve", alt, error_curves, title, EXAMPLES, sizes, error_train, error_val)
 
 
-def _errors(key: str, train: Array, val: Array, exact: bool = True, why: str = "") -> Items:
-    """A learner's own curve trains with an optimiser that may stop early, so it is not `exact`."""
-    sizes = labelled("m", range(1, len(train) + 1)) if len(train) <= 20 else []
-    train = np.where(np.abs(train) < 1e-18, 0, train)  # a perfect fit, but for rounding
-    yield Value("Training error", train, f"{key}_train" * exact, sizes)
-    yield Value("Validation error", val, f"{key}_val" * exact, sizes, why=why)
+def both_errors(error_train: Array, error_val: Array) -> Items:
+    sizes = labelled("m", range(1, len(error_train) + 1)) if len(error_train) <= 20 else []
+    # A perfect fit leaves only rounding errors.
+    yield Value("Training error", np.where(np.abs(error_train) < 1e-18, 0, error_train), sizes)
+    yield Value("Validation error", error_val, sizes)
 
 
-def _fit_and_curve(run: Run, p: int, lam: float, name: str) -> tuple[float, Array, Array, Picture]:
-    data = Reservoir(run, p)
-    theta = _train(run, data.X, data.y, lam)
-    train, val = run.use("learningCurve", ex5.learning_curve)(*data.sets, lam)
-    title, errors = f"Degree {p}, λ = {lam:g}", ("Learning curve", EXAMPLES, train, val)
+def fit_and_curve(
+    name: str, data: Reservoir, theta: Array, lam: float, errors: tuple[Array, Array]
+) -> Picture:
+    title = f"Degree {data.p}, λ = {lam:g}"
     alt = f"{title}: the fitted curve, beside its training and validation errors."
-    arguments = title, data.curve(theta), data.points, errors, 1.1 * np.var(data.yval) + 1
-    figure = picture(name, alt, figures.fit_and_errors, *arguments)
-    return ex1.compute_cost(data.Xval, data.yval, theta), train, val, figure
-
-
-def _train(run: Run, X: Array, y: Array, lam: float) -> Array:
-    cost = run.use("linearRegCostFunction", ex5.linear_reg_cost_function)
-    if "linearRegCostFunction" not in run.mine:
-        return ex5.train_linear_reg(X, y, lam)
-    # Train through the learner's function, in a basis where a right one converges at once.
-    n = X.shape[1]
-    basis = np.linalg.pinv(np.linalg.qr(np.r_[X, lam**0.5 * np.eye(n)[1:]], "r"), rtol=1e-13)
-    return minimize_cost(lambda theta: cost(X, y, theta, lam), np.zeros(n), basis=basis).theta
-
-
-def _tolerance(run: Run) -> float:
-    return OPTIMUM if "linearRegCostFunction" in run.mine else DIRECT
+    curve = "Learning curve", EXAMPLES, *errors
+    top = 1.1 * np.var(data.yval) + 1
+    return picture(
+        name, alt, figures.fit_and_errors, title, data.curve(theta), data.points, curve, top
+    )
 
 
 LESSON = Lesson(
     "ex5",
     "Bias and variance",
-    [
+    parts=[
         Part("data", "The data", data),
         Part("cost", "Regularised cost and gradient", cost),
         Part("line", "A straight line", line),
@@ -143,4 +178,13 @@ LESSON = Lesson(
         Part("random-curve", "Averaging over random draws", random_curve),
         *experiments.PARTS,
     ],
+    functions={
+        "linear_reg_cost_function": ex5.linear_reg_cost_function,
+        "train_linear_reg": ex5.train_linear_reg,
+        "learning_curve": ex5.learning_curve,
+        "poly_features": ex5.poly_features,
+        "validation_curve": ex5.validation_curve,
+    },
+    through={"train_linear_reg": training_through},
+    limits={"p": 50, "draws": 10_000},
 )

@@ -15,7 +15,7 @@ from mlclass.commands.hint import hint
 from mlclass.commands.run import run
 from mlclass.commands.start import start
 from mlclass.commands.verify import verify
-from mlclass.plain import spell_out_symbols
+from mlclass.display.plain import spell_out_symbols
 
 
 class Program(click.Group):

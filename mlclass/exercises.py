@@ -1,30 +1,44 @@
 """The exercises that the program knows. A new one is a new folder and one more name here."""
 
 from difflib import get_close_matches
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from common.errors import InputError
+from mlclass import packages
 
 if TYPE_CHECKING:
+    from common.checking import Checks
     from common.grading.task import Catalogue, Task
     from common.lesson import Lesson
 
 EXERCISES = ("ex1", "ex2", "ex3", "ex4", "ex5")
-ROOT = Path(__file__).parent.parent
+ROOT = packages.ROOT
+MY_WORK = Path("my-work")  # where starters go, and where the grader looks first
 
 
 def folder(exercise: str) -> Path:
     return ROOT / exercise
 
 
+def as_exercise(text: str | int) -> str:
+    """An exercise as people type it: ex2, EX2, ex2/ or 2."""
+    name = "ex" + str(text).lower().removeprefix("ex").rstrip("/\\")
+    if name not in EXERCISES:
+        raise InputError(f"there is no exercise {text!r}; choose from {', '.join(EXERCISES)}")
+    return name
+
+
+def checks(exercise: str) -> "Checks":
+    return packages.load(f"{exercise}.checks.values").CHECKS
+
+
 def lesson(exercise: str) -> "Lesson":
-    return import_module(f"{exercise}.lesson").LESSON
+    return packages.load(f"{exercise}.lesson").LESSON
 
 
 def catalogue(exercise: str) -> "Catalogue":
-    return import_module(f"{exercise}.checks.tasks").CATALOGUE
+    return packages.load(f"{exercise}.checks.tasks").CATALOGUE
 
 
 def find_tasks(function: str, exercise: str | None = None) -> list[tuple[str, "Task"]]:

@@ -11,23 +11,24 @@ from pathlib import Path
 import numpy as np
 
 from common.data import bundled, load
-from common.lesson import Run
 from mlclass.exercises import EXERCISES, lesson
-from mlclass.octave import recordings
-from mlclass.octave.session import Octave
-from mlclass.runner import ask_octave, play, recordable
+from mlclass.lessons import recordings
+from mlclass.lessons.part_run import PartRun
+from mlclass.lessons.reference import Reference
+from mlclass.lessons.runner import ask_octave
 
 
-def record(octave: Octave, exercise: str, course: Path) -> None:
+def record(octave: Reference, exercise: str, course: Path) -> None:
     results = {}
     for find in cache(bundled), cache(partial(load, place=course)):
-        played = [play(part, Run(find), {}) for part in lesson(exercise).parts]
-        answers = ask_octave(octave, exercise, played)
-        for part, run, items in played:
-            if keys := [value.key for value in recordable(items)]:
+        whole = lesson(exercise)
+        runs = [PartRun(part, find).run(whole.functions, {}) for part in whole.parts]
+        answers = ask_octave(octave, exercise, runs)
+        for run in runs:
+            if keys := recordings.keys(exercise, run):
                 numbers = {key: np.squeeze(1.0 * answers[key]).tolist() for key in keys}
-                results[recordings.label(part.name, run)] = numbers
-    if not all(dataset.is_course for _, run, _ in played for dataset in run.datasets.values()):
+                results[recordings.label(run)] = numbers
+    if not all(dataset.is_course for run in runs for dataset in run.datasets.values()):
         sys.exit(f"{course} does not hold all the course's files for {exercise}")
     lines = ",\n".join(f"{json.dumps(key)}: {json.dumps(results[key])}" for key in sorted(results))
     text = f'{{"octave": "{octave.version}", "results": {{\n{lines}\n}}}}\n'
@@ -35,7 +36,7 @@ def record(octave: Octave, exercise: str, course: Path) -> None:
 
 
 if __name__ == "__main__":
-    with Octave() as session:
+    with Reference() as session:
         for name in sys.argv[2:] or EXERCISES:
             record(session, name, Path(sys.argv[1]))
             print("recorded", name)

@@ -12,7 +12,7 @@ os.environ.pop("MLCLASS_DATA", None)
 
 @pytest.fixture(scope="session")
 def needs_octave():
-    from mlclass.octave.executable import find_octave
+    from mlclass.learner.octave_executable import find_octave
 
     try:
         return find_octave()
@@ -22,7 +22,7 @@ def needs_octave():
 
 @pytest.fixture(scope="session")
 def octave(needs_octave):
-    from mlclass.octave.session import Octave
+    from tests.octave_bridge import Octave
 
     with Octave() as session:
         yield session

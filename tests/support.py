@@ -20,10 +20,10 @@ def missing(reason):
 
 def run_part(exercise, part, data=None, **settings):
     """The values of one part of a lesson, by their names."""
-    from mlclass.runner import run_lesson
+    from mlclass.lessons.runner import run_lesson
 
     result = run_lesson(exercise, part=part, data=data, settings=settings)
-    return {checked.item.name.split(" (should")[0]: checked.value for checked in result.checked}
+    return {checked.name.split(" (should")[0]: checked.value for checked in result.checked}
 
 
 def mlclass(*arguments):

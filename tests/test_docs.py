@@ -49,6 +49,7 @@ def test_the_output_that_is_shown_is_real(tmp_path):
     output = mlclass("run", "ex2", "--part", "reg-train", "--no-figures").stdout
     assert words(dict(blocks(read("README.md")))["text"]) in words(output)
     files = edited(style("plain_python"), "cost_function_reg", "lam / m * temp", "lam / m * theta")
+    files = {"my_ex2.py": files["work.py"]}
     output = mlclass("grade", write(tmp_path, files), "--ex", "ex2").stdout
     assert words(dict(blocks(read("docs/grading.md")))["text"]) in words(output)
 

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from common.grading.task import Case, Edge, Mistake
+from common.grading.case import Case
+from common.grading.task import Edge, Mistake, Symptom
 
 Function = Callable[..., Any]
 SYMBOLS = {"lam": "λ", "alpha": "α"}
@@ -144,6 +145,25 @@ ONE_EXAMPLE = Edge(
     "a max or a length may be taking the wrong dimension of a single row.",
     lambda c: c.m > 1,
 )
+ONLY_TALL = Edge(
+    "Your function fails when X has more columns than rows. m is the number of rows; Octave's "
+    "length(X) is the longer side.",
+    lambda c: c.m >= c.X.shape[1],
+)
+ONLY_TEN = "Your function works only with 10 labels. Take the number from the arguments."
+BROADCASTING = [
+    Symptom(
+        "Your cost has an entry for each example; it should be one number. Either a sum is "
+        "missing, or a row has met a column and broadcast to m×m.",
+        lambda c, J: J.size == c.m > 1,
+        output="J",
+    ),
+    Symptom(
+        "Your {} comes out as a matrix. A row has met a column, and broadcast to m×m; "
+        "give the two vectors the same shape.",
+        lambda c, value: np.squeeze(value).ndim == 2 and c.m in value.shape,
+    ),
+]
 ONLY_NUMBERS = Edge(
     "Your function is right for one number but not for arrays. Work element by element: "
     "./ and .* in Octave; np.exp, / and * in Python.",

@@ -1,34 +1,11 @@
 """The small types that a catalogue of graded functions is written in."""
 
-import inspect
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
-import numpy as np
-
-
-class Case:
-    """One set of arguments, by name and in the function's order."""
-
-    def __init__(self, **arguments: Any) -> None:
-        vars(self).update(arguments)
-
-    if TYPE_CHECKING:
-
-        def __getattr__(self, name: str) -> Any: ...
-
-    @property
-    def arguments(self) -> tuple[Any, ...]:
-        return tuple(vars(self).values())
-
-    @property
-    def m(self) -> int:
-        return len(self.X)
-
-    def but(self, **changes: Any) -> "Case":
-        return Case(**vars(self) | changes)
+from common.grading.case import Case
+from common.grading.kinds import Extra, Kind
 
 
 @dataclass(frozen=True)
@@ -36,7 +13,7 @@ class Step:
     """Points for getting some outputs right on some of the cases."""
 
     points: int
-    outputs: str = ""  # their names, with spaces between; by default all
+    outputs: Sequence[str] = ()  # by default all
     when: Callable[[Case], bool] = lambda case: True
 
 
@@ -54,6 +31,7 @@ class Symptom:
 
     message: str
     shows: Callable[[Case, Any], bool]
+    output: str = ""  # by default any
 
 
 @dataclass(frozen=True)
@@ -70,42 +48,75 @@ class Corner:
 
     note: str
     case: Case
+    in_starters: bool = True  # False if our starters promise that it cannot occur
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Task:
+    """One function that a learner writes. Patterns match in lower case, without underscores."""
+
     name: str  # in Octave
     solution: Callable[..., Any]
-    outputs: str  # their names, with spaces between
+    inputs: Mapping[str, Kind]
+    outputs: Mapping[str, Kind]
     about: str  # for the starter: shapes and the formula
+    hints: Sequence[str]
+
+    # How it is marked
     steps: Sequence[Step]
     cases: Sequence[Case]
-    hints: Sequence[str]
-    mistakes: Sequence[Mistake | Symptom | Edge] = ()
     corners: Sequence[Corner] = ()
-    also_in_python: Mistake | None = None  # another answer that is right there, with a note
+    mistakes: Sequence[Mistake | Symptom | Edge] = ()
     tolerance: float = 1e-6  # a share of the largest expected entry
+    expected: Callable[..., Any] | None = None  # the solution, with NaN where any value will do
     judge: Callable[[Case, Any], bool] | None = None  # where many results are right
-    given: str = ""  # outputs that the course's untouched stub already fills in
-    aliases: Sequence[str] = ()
-    provided_later: bool = False  # later exercises come with a finished copy
+    also_in_python: Mistake | None = None  # another answer that is right there, with a note
+    labels_as_in: str = (
+        ""  # an earlier task whose results it takes, so they must number labels alike
+    )
     seconds: float = 5  # for one call
+
+    # How it is recognised in a learner's files
+    aliases: Sequence[str] = ()  # other spellings that count as its own name
+    near: str = ""  # a pattern for other names, which are graded with a note
+    near_in_file: tuple[str, str] = ("", "")  # patterns for a file's name, and for names in it
+    mentions: str = ""  # a pattern for a word that gives it away under such a name
+    never_mentions: str = ""  # a pattern for a word that gives away a namesake
+    provided_later: bool = False  # later exercises come with a finished copy
+    extras: Sequence[Extra] = ()
+    given: Sequence[str] = ()  # outputs that the course's untouched stub already fills in
+    stub_calls: Sequence[str] = ()  # and the functions that it calls to do so
+    relies_on: Mapping[str, str] = field(
+        default_factory=dict
+    )  # a given helper → the task that it calls
 
     @property
     def python_name(self) -> str:
         return self.solution.__name__
 
     @property
-    def parameters(self) -> list[str]:
-        return list(vars(self.cases[0]))
+    def octave_inputs(self) -> list[str]:
+        return [kind.in_octave or name for name, kind in self.inputs.items()]
 
     @property
     def points(self) -> int:
         return sum(step.points for step in self.steps)
 
+    @property
+    def description(self) -> list[str]:
+        return [line.strip() for line in self.about.strip().splitlines()]
+
     def answers_to(self, name: str) -> bool:
         """In either spelling: computeCost or compute_cost."""
         return plain_name(name) in (self.name.lower(), *self.aliases)
+
+    def word(self, name: str) -> str:
+        """What a message calls an input or an output."""
+        return {**self.inputs, **self.outputs}[name].word or name
+
+    def by_name(self, result: Any) -> dict[str, Any]:
+        """The outputs of a function that returns what the solution does."""
+        return dict(zip(self.outputs, result if len(self.outputs) > 1 else [result], strict=True))
 
 
 @dataclass(frozen=True)
@@ -115,36 +126,6 @@ class Catalogue:
     python_helpers: str = ""
 
 
-@lru_cache(maxsize=256)
-def answer(function: Callable[..., Any], case: Case) -> Any:
-    """Remembered, because some answers take an optimiser to find."""
-    return function(*case.arguments)
-
-
 def plain_name(name: str) -> str:
     """What computeCost and compute_cost have in common."""
     return name.replace("_", "").lower()
-
-
-def cases(function: Callable[..., Any], *rows: Sequence[Any]) -> list[Case]:
-    """A case for each row of arguments, named as in `function`."""
-    names = inspect.signature(function).parameters
-    return [Case(**dict(zip(names, row, strict=False))) for row in rows]
-
-
-class Draw:
-    """Seeded numbers with few digits, so that a learner can check a case by hand."""
-
-    def __init__(self, seed: int) -> None:
-        self.rng = np.random.default_rng(seed)
-
-    def numbers(self, *shape: int, size: float = 2) -> Any:
-        values = self.rng.uniform(0.1 * size, size, shape) * self.rng.choice([-1, 1], shape)
-        return values.round(2)
-
-    def with_bias(self, m: int, columns: int, size: float = 2) -> Any:
-        return np.column_stack([np.ones(m), self.numbers(m, columns - 1, size=size)])
-
-    def labels(self, m: int, lowest: int, highest: int) -> Any:
-        """Every label occurs, in no order."""
-        return self.rng.permutation(np.resize(np.arange(lowest, highest + 1), m))

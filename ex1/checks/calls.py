@@ -6,13 +6,14 @@ import numpy as np
 
 import ex1
 from common.arrays import Array, add_bias
-from common.lesson import Call, Run
+from common.checking import Call
+from common.lesson import Load
 
 
-def on_data(run: Run) -> Iterator[Call]:
+def on_data(load: Load) -> Iterator[Call]:
     yield Call("warmUpExercise", ex1.warm_up_exercise, (), "A")
     for name in "ex1data1", "ex1data2":
-        X, y = run.load(name)
+        X, y = load(name)
         yield from _calls(X, y, np.ones(X.shape[1] + 1))
 
 

@@ -16,6 +16,7 @@ function r = ex1_lesson(in)
 
   y = in.ex1data2.y;
   [X, r.mu, r.sigma] = featureNormalize(in.ex1data2.X);
+  r.X_norm = X;
   X = addBias(X);
   house = [1, ([1650, 3] - r.mu) ./ r.sigma];
   r.theta_multi = gradientDescentMulti(X, y, zeros(3, 1), 0.01, 400);

@@ -1,136 +1,133 @@
 """What a learner writes in exercise 1."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from common.grading.mistakes import ONLY_AT_ZERO, all_pairs, fixed, only_columns, scaled
-from common.grading.task import (
-    Case,
-    Catalogue,
-    Corner,
-    Draw,
-    Edge,
-    Mistake,
-    Step,
-    Symptom,
-    Task,
-    cases,
+from common.grading.case import Case, Draw, cases
+from common.grading.kinds import Extra, Matrix, Number, Vector
+from common.grading.mistakes import (
+    BROADCASTING,
+    ONLY_AT_ZERO,
+    ONLY_TALL,
+    all_pairs,
+    only_columns,
+    scaled,
 )
+from common.grading.notation import COST, COST_NAMES, LOGISTIC_WORDS, THETA, X_NAMES, X_WITH_ONES, Y
+from common.grading.task import Catalogue, Corner, Mistake, Step, Symptom, Task
 from ex1 import solution as s
+from ex1.checks.descent import DESCENT_MISTAKES
 
 draw = Draw(1)
 
+INTEGERS = (
+    "Your function goes wrong on arrays of integers, as whole-number data may be read. Storing in "
+    "such an array drops the fraction; convert it with .astype(float) first."
+)
+HOUSES = np.array([[1850, 3], [2620, 4], [990, 2], [1410, 3], [3300, 5]])
+WHOLE_X = np.array([[1, 2], [1, -1], [1, 3], [1, 5]])
+WHOLE_Y = np.array([3, -2, 4, 4])
+HISTORY = Vector(
+    word="history",
+    called="(j|cost|loss)(s|hist|history|list|vec|vals|values|log|all)?|history",
+    if_omitted="The history of J is not written. The course marks θ alone, but you need the "
+    "history to see whether descent is working.",
+    optional=True,
+)
+KEEP = "You do not return μ and σ. You will need them to scale new examples in the same way."
 
-def cost_task(name: str, function: Callable[..., Any], points: int, widths: list[int]) -> Task:
-    rows = [
-        (draw.with_bias(m, n), draw.numbers(m), draw.numbers(n)) for m, n in enumerate(widths, 5)
-    ]
+
+def sizes(several: bool) -> list[tuple[int, int]]:
+    """The shapes of X. Exercise 1's first functions may assume a single feature."""
+    return [(5, 3), (6, 4), (7, 3), (3, 5)] if several else [(5, 2), (6, 2), (7, 2), (8, 2)]
+
+
+def names(pattern: str, several: bool) -> dict[str, Any]:
+    """Learners often keep a function's name for several features, and start a new file."""
+    if several:
+        return {"near": f"(?=.*multi){pattern}", "near_in_file": (".*multi.*", pattern)}
+    return {"near": f"(?!.*multi){pattern}"}
+
+
+def cost_task(name: str, function: Callable[..., Any], points: int, several: bool) -> Task:
+    rows = [(draw.with_bias(m, n), draw.numbers(m), draw.numbers(n)) for m, n in sizes(several)]
+    whole = Case(X=WHOLE_X, y=WHOLE_Y, theta=np.array([0.5, 1.25]))
     return Task(
-        name,
-        function,
-        "J",
-        """The cost of a linear fit: J = (1/2m) Σ (h − y)², where h = Xθ.
+        name=name,
+        solution=function,
+        inputs={"X": X_WITH_ONES, "y": Y, "theta": THETA},
+        outputs={"J": COST},
+        about="""The cost of a linear fit: J = (1/2m) Σ (h − y)², where h = Xθ.
         X is m×(n+1), with its column of ones. y has m entries and theta has n+1. J is a number.""",
-        [Step(points)],
-        cases(function, *rows, (draw.with_bias(4, 2), draw.numbers(4), np.zeros(2))),
-        [
+        steps=[Step(points)],
+        cases=cases(function, *rows, (draw.with_bias(4, 2), draw.numbers(4), np.zeros(2))),
+        hints=[
             "Work out one prediction for each example, then ask how far each is from its y.",
             "One matrix-vector product gives all m predictions at once.",
             "Square the differences one by one, add them up, and divide by 2m. Mind the brackets.",
         ],
-        [*scaled(function), all_pairs(function), ONLY_AT_ZERO, only_columns(2), only_columns(3)],
+        mistakes=[
+            *scaled(function),
+            all_pairs(function),
+            *BROADCASTING,
+            ONLY_AT_ZERO,
+            ONLY_TALL,
+            only_columns(2),
+            only_columns(3),
+        ],
+        corners=[Corner(INTEGERS, whole)],
+        **names(COST_NAMES, several),
+        never_mentions=LOGISTIC_WORDS,
     )
 
 
-def one_by_one(c: Case) -> Any:
-    theta, history = c.theta.copy(), []
-    for _ in range(c.num_iters):
-        for j in range(len(theta)):
-            theta[j] -= c.alpha * np.mean((c.X @ theta - c.y) * c.X[:, j])
-        history.append(s.compute_cost(c.X, c.y, theta))
-    return theta, history
-
-
-def descend(c: Case, **changes: Any) -> Any:
-    return s.gradient_descent(*c.but(**changes).arguments)
-
-
-def from_the_start(c: Case) -> Any:
-    return np.r_[s.compute_cost(c.X, c.y, c.theta), descend(c)[1]]
-
-
-DESCENT_MISTAKES: list[Mistake | Edge] = [
-    Mistake(
-        "You update the parameters one after another, so the later ones see a θ that has already "
-        "changed. Work out the whole gradient first, then update them together.",
-        one_by_one,
-    ),
-    Mistake(
-        "Your history holds the cost before each update; record it after.",
-        lambda c: (None, from_the_start(c)[:-1]),
-    ),
-    Mistake(
-        "Your history starts with the initial cost; it should have one entry after each step.",
-        lambda c: (None, from_the_start(c)),
-    ),
-    Mistake(
-        "Your history is shifted by one place: the first step's cost belongs in its first entry.",
-        lambda c: (None, np.r_[0, descend(c)[1][:-1]]),
-    ),
-    Mistake(
-        "Your history is shifted by one place: the first step's cost belongs in its first entry.",
-        lambda c: (None, np.r_[0, descend(c)[1]]),
-    ),
-    Mistake(
-        "Your history is shifted by one place: the first step's cost belongs in its first entry.",
-        lambda c: (None, np.roll(descend(c)[1], -1)),
-    ),
-    Mistake("Your step is not divided by m.", lambda c: descend(c, alpha=c.alpha * c.m)),
-    Mistake(
-        "Your step is half as long as it should be: α/m, with no ½.",
-        lambda c: descend(c, alpha=c.alpha / 2),
-    ),
-    Mistake("Your step goes uphill; subtract the gradient.", lambda c: descend(c, alpha=-c.alpha)),
-    Mistake(
-        "You take one step too few.", lambda c: (descend(c, num_iters=c.num_iters - 1)[0], None)
-    ),
-    Mistake(
-        "You take only one step; repeat it num_iters times.", lambda c: descend(c, num_iters=1)
-    ),
-    *fixed(s.gradient_descent, "alpha", 0.01, 0.03, 0.1, 0.3, 1),
-    *fixed(s.gradient_descent, "num_iters", 400, 1500),
-    ONLY_AT_ZERO,
-    only_columns(2),
-    only_columns(3),
-]
-
-
-def descent_task(name: str, function: Callable[..., Any], points: int, widths: list[int]) -> Task:
-    settings = zip(widths, (0.1, 0.01, 0.3, 0.05), (3, 12, 2, 7), strict=True)
+def descent_task(name: str, function: Callable[..., Any], points: int, several: bool) -> Task:
+    settings = zip(sizes(several), (0.1, 0.01, 0.3, 0.05), (3, 12, 2, 7), strict=True)
     rows = [
         (draw.with_bias(m, n), draw.numbers(m), draw.numbers(n), alpha, steps)
-        for m, (n, alpha, steps) in enumerate(settings, 5)
+        for (m, n), alpha, steps in settings
     ]
+    # As in the assignment, this descent is still on its way after 1500 steps.
+    cities = np.array([[1, 5.5], [1, 8], [1, 6.25], [1, 13]])
+    rows.append((cities, np.array([2.5, 7, 1, 11.5]), np.zeros(2), 0.01, 1500))
+    whole = Case(X=WHOLE_X, y=WHOLE_Y, theta=np.zeros(2), alpha=0.1, num_iters=3)
     return Task(
-        name,
-        function,
-        "theta J_history",
-        """Repeat θ ← θ − (α/m) Xᵀ(Xθ − y) num_iters times, starting from the given theta.
+        name=name,
+        solution=function,
+        inputs={
+            "X": X_WITH_ONES,
+            "y": Y,
+            "theta": THETA,
+            "alpha": Number(word="α", called="a|learn(ing)?rate|lr|rate|eta"),
+            "num_iters": Number(called="(num|n|no|max)?(of)?(iter(ation)?s?|epochs?|steps)"),
+        },
+        outputs={"theta": replace(THETA, stub="theta"), "J_history": HISTORY},
+        about="""Repeat θ ← θ − (α/m) Xᵀ(Xθ − y) num_iters times, starting from the given theta.
         X is m×(n+1), with its column of ones. y has m entries and theta has n+1.
         J_history has num_iters entries: the cost after each step.""",
-        [Step(points)],
-        cases(function, *rows, (draw.with_bias(4, 2), draw.numbers(4), np.zeros(2), 0.2, 4)),
-        [
+        steps=[Step(points, ["theta"])],
+        cases=cases(function, *rows),
+        corners=[Corner(INTEGERS, whole)],
+        hints=[
             "Each step moves θ a little way against the gradient of J. With a small α, J falls.",
             "Find the errors h − y once a step. Entry j of the gradient weighs them by "
             "column j of X.",
             "X transposed, times the errors, gives the whole gradient but for 1/m. Update θ, and "
             "only then store the cost.",
         ],
-        DESCENT_MISTAKES,
-        given="J_history",
+        mistakes=DESCENT_MISTAKES,
+        **names("(?!.*(stochastic|mini)).*grad.*des.*", several),
+        never_mentions=LOGISTIC_WORDS,
+        # The course's 2022 edition hands descent the learner's two other functions.
+        extras=[
+            Extra(COST_NAMES, helper=COST_NAMES),
+            Extra("grad(ient)?(function|fn)", helper="(compute)?gradient"),
+        ],
+        given=["J_history"],
+        stub_calls=["computeCost", "computeCostMulti"],
     )
 
 
@@ -142,41 +139,50 @@ BY_M = scaled_by(lambda X: X.std(0))
 
 TASKS = [
     Task(
-        "warmUpExercise",
-        s.warm_up_exercise,
-        "A",
-        "Return the 5×5 identity matrix.",
-        [Step(10)],
-        [Case()],
-        [
+        name="warmUpExercise",
+        solution=s.warm_up_exercise,
+        inputs={},
+        outputs={"A": Matrix()},
+        near="warmup.*",
+        about="Return the 5×5 identity matrix.",
+        steps=[Step(10)],
+        cases=[Case()],
+        hints=[
             "The identity has ones on its diagonal and zeros elsewhere.",
             "Both Octave and NumPy have a function for it, whose name sounds like the letter I.",
         ],
-        [
+        mistakes=[
             Symptom(
                 "Your identity matrix is not 5×5.", lambda c, A: np.array_equal(A, np.eye(len(A)))
             )
         ],
     ),
-    cost_task("computeCost", s.compute_cost, 40, [2, 2, 2]),
-    descent_task("gradientDescent", s.gradient_descent, 50, [2, 2, 2, 2]),
+    cost_task("computeCost", s.compute_cost, 40, several=False),
+    descent_task("gradientDescent", s.gradient_descent, 50, several=False),
     Task(
-        "featureNormalize",
-        s.feature_normalize,
-        "X_norm mu sigma",
-        """Scale each column: X_norm = (X − μ)/σ. σ is the standard deviation, dividing by m − 1.
+        name="featureNormalize",
+        solution=s.feature_normalize,
+        inputs={"X": Matrix(called=X_NAMES)},
+        outputs={
+            "X_norm": Matrix(called="xn(orm[a-z]*)?", stub="X"),
+            "mu": Vector(called="x?(mean|mu)s?", if_omitted=KEEP),
+            "sigma": Vector(called="x?(std|sigma|sd)(dev)?s?", if_omitted=KEEP),
+        },
+        about="""
+        Scale each column: X_norm = (X − μ)/σ. σ is the standard deviation, dividing by m − 1.
         X and X_norm are m×n, with no column of ones. mu and sigma have n entries.""",
-        [Step(0)],
-        cases(
+        steps=[Step(0)],
+        cases=cases(
             s.feature_normalize,
-            *([draw.numbers(m, n) + 3] for m, n in ((4, 2), (5, 3), (6, 2), (7, 4))),
+            *([draw.numbers(m, n) + 3] for m, n in ((4, 2), (5, 3), (6, 2), (3, 4))),
+            [HOUSES.astype(float)],
         ),
-        [
+        hints=[
             "Each column gets its own mean and its own standard deviation.",
             "mean and std can work down the columns of a whole matrix at once.",
             "Subtract first, then divide element by element. NumPy's std needs ddof=1.",
         ],
-        [
+        mistakes=[
             Mistake(
                 "You divide by σ without subtracting the mean first.",
                 lambda c: (c.X / c.X.std(0, ddof=1), None, None),
@@ -204,36 +210,41 @@ TASKS = [
             only_columns(2),
             only_columns(3),
         ],
-        [
+        corners=[
             Corner(
                 "A constant column would be divided by σ = 0. The course's data has none.",
                 Case(X=np.array([[1.0, 5], [2, 5], [4, 5]])),
-            )
+            ),
+            Corner(INTEGERS, Case(X=HOUSES)),
         ],
         also_in_python=Mistake(
             "Your σ divides by m, as np.std does; Octave's divides by m − 1.", BY_M
         ),
+        near=".*(normali[sz]|feat.*(norm|scal)|(norm|scal).*feat).*",
         provided_later=True,
     ),
-    cost_task("computeCostMulti", s.compute_cost_multi, 0, [3, 4, 3, 5]),
-    descent_task("gradientDescentMulti", s.gradient_descent_multi, 0, [3, 4, 3, 5]),
+    cost_task("computeCostMulti", s.compute_cost_multi, 0, several=True),
+    descent_task("gradientDescentMulti", s.gradient_descent_multi, 0, several=True),
     Task(
-        "normalEqn",
-        s.normal_eqn,
-        "theta",
-        """The best θ in one step: θ = (XᵀX)⁻¹Xᵀy.
+        name="normalEqn",
+        solution=s.normal_eqn,
+        inputs={"X": X_WITH_ONES, "y": Y},
+        outputs={"theta": THETA},
+        about="""The best θ in one step: θ = (XᵀX)⁻¹Xᵀy.
         X is m×(n+1), with its column of ones. y has m entries and theta has n+1.""",
-        [Step(0)],
-        cases(
+        steps=[Step(0)],
+        cases=cases(
             s.normal_eqn,
             *((draw.with_bias(m, n), draw.numbers(m)) for m, n in ((4, 2), (5, 3), (6, 3), (9, 5))),
+            (np.c_[np.ones(5), HOUSES / [10, 1]], np.array([310.0, 455, 170, 265, 520])),
         ),
-        [
+        corners=[Corner(INTEGERS, Case(X=WHOLE_X, y=WHOLE_Y))],
+        hints=[
             "There is no loop and no α: the formula gives the minimum directly.",
             "Every product in the formula is a matrix product, and their order matters.",
             "Use pinv for the inverse. It still works when two features say the same thing.",
         ],
-        [
+        mistakes=[
             Mistake(
                 "You multiply by XᵀX; it must be inverted.", lambda c: c.X.T @ c.X @ c.X.T @ c.y
             ),
@@ -245,6 +256,7 @@ TASKS = [
             only_columns(3),
         ],
         aliases=["normalequation", "normaleqns"],
+        near=".*norm(al)?eq.*",
     ),
 ]
 

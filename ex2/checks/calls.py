@@ -6,13 +6,14 @@ import numpy as np
 
 import ex2
 from common.arrays import Array, add_bias
-from common.lesson import OPTIMUM, Call, Run
+from common.checking import OPTIMUM, Call
+from common.lesson import Load
 
 
-def on_data(run: Run) -> Iterator[Call]:
-    X, y = run.load("ex2data1")
+def on_data(load: Load) -> Iterator[Call]:
+    X, y = load("ex2data1")
     yield from _calls(add_bias(X), y, np.array([-24, 0.2, 0.2]))
-    X, y = run.load("ex2data2")
+    X, y = load("ex2data2")
     yield Call("mapFeature", ex2.map_feature, tuple(X.T), "out")
     yield from _calls(ex2.map_feature(*X.T), y, np.cos(np.arange(28)))
 

@@ -29,6 +29,5 @@ function r = ex2_experiments(in)
     r.descent_J(lambda + 1) = costFunctionReg(theta, X, y, lambda);
     r.descent_norm(lambda + 1) = norm(theta(2:end));
   end
-  [~, J] = trainLogistic(X, y, 1);
-  r.optimisers_J = [J, J, J, J];
+  [~, r.fminunc_J] = trainLogistic(X, y, 1);
 end

@@ -9,6 +9,9 @@ function r = ex2_lesson(in)
   [r.theta, r.J_best] = trainLogistic(X, y, 0);
   r.probability = sigmoid([1, 45, 85] * r.theta);
   r.accuracy = 100 * mean(predict(r.theta, X) == y);
+  if r.accuracy == 100  % then J has no minimum, and there is nothing to agree on
+    r.theta = r.J_best = r.probability = [];
+  end
 
   X = mapFeature(in.ex2data2.X(:, 1), in.ex2data2.X(:, 2));
   y = in.ex2data2.y;
@@ -27,4 +30,7 @@ function r = ex2_lesson(in)
   end
   r.reg_J = r.sweep_J(4);
   r.reg_accuracy = r.sweep_accuracy(4);
+  if r.sweep_accuracy(1) == 100  % likewise
+    r.sweep_J = r.stray = [];
+  end
 end

@@ -6,12 +6,13 @@ import numpy as np
 
 import ex3
 from common.arrays import Array, add_bias
-from common.lesson import OPTIMUM, Call, Run
+from common.checking import OPTIMUM, Call
+from common.lesson import Load
 
 
-def on_data(run: Run) -> Iterator[Call]:
-    X, y = run.load("digits")
-    Theta1, Theta2 = run.load("weights")
+def on_data(load: Load) -> Iterator[Call]:
+    X, y = load("digits")
+    Theta1, Theta2 = load("weights")
     yield from _calls(X, y, Theta1, Theta2)  # the lesson compares one-vs-all on the digits
 
 

@@ -6,12 +6,8 @@ from typing import Any
 import numpy as np
 
 from common.arrays import add_bias
-from common.grading.task import (
-    Case,
-    Draw,
-    Mistake,
-    answer,
-)
+from common.grading.case import Case, Draw, answer
+from common.grading.task import Mistake
 from ex2.solution import sigmoid
 from ex3 import solution as s
 
@@ -22,6 +18,13 @@ def clusters(m: int, n: int, K: int, lam: float) -> tuple[Any, ...]:
     """Classes that overlap, so that any sound optimiser soon gets near the minimum."""
     y = draw.labels(m, 1, K)
     return (draw.numbers(K, n, size=1.2)[y - 1] + draw.numbers(m, n, size=1.5)).round(2), y, K, lam
+
+
+def far_apart() -> tuple[Any, ...]:
+    """Classes so clear that only λ holds the weights back, so that a wrong λ shows in the cost."""
+    y = draw.labels(12, 1, 3)
+    centres = np.array([[2, 0], [-1, 1.75], [-1, -1.75]])
+    return (centres[y - 1] + draw.numbers(12, 2, size=0.3)).round(2), y, 3, 3.0
 
 
 def costs(c: Case, all_theta: Any) -> Any:
@@ -48,6 +51,10 @@ def one_step(c: Case, all_theta: Any) -> bool:
 
 def as_if(**changes: Any) -> Callable[[Case, Any], bool]:
     return lambda c, all_theta: near_minimum(c.but(**changes), all_theta)
+
+
+def with_lambda_times(factor: float) -> Callable[[Case, Any], bool]:
+    return lambda c, all_theta: near_minimum(c.but(lam=factor * c.lam), all_theta)
 
 
 def off_by_one(c: Case, all_theta: Any) -> bool:

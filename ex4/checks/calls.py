@@ -6,12 +6,13 @@ from itertools import pairwise
 import numpy as np
 
 import ex4
-from common.lesson import Call, Run
+from common.checking import Call
+from common.lesson import Load
 from ex4.fast.checking import debug_initialize_weights
 
 
-def on_data(run: Run) -> Iterator[Call]:
-    arguments = ex4.unroll(run.load("weights")), 400, 25, 10, *run.load("digits"), 1.0
+def on_data(load: Load) -> Iterator[Call]:
+    arguments = ex4.unroll(load("weights")), 400, 25, 10, *load("digits"), 1.0
     yield Call("nnCostFunction", ex4.nn_cost_function, arguments, "J grad")
 
 
@@ -19,7 +20,7 @@ def on_shape(rng: np.random.Generator, m: int, n: int) -> Iterator[Call]:
     X, y = rng.normal(size=(m, n)), rng.integers(1, 5, m)
     yield Call("sigmoidGradient", ex4.sigmoid_gradient, (X,), "g")
     yield Call("debugInitializeWeights", debug_initialize_weights, (m, n), "W")
-    for hidden in [n + 2], [5, 31, 2]:
+    for name, hidden in ("nnCostFunction", [n + 2]), ("deepCostFunction", [5, 31, 2]):
         nn_params = rng.normal(size=sum((a + 1) * b for a, b in pairwise([n, *hidden, 4])))
         arguments = nn_params, n, hidden, 4, X, y, 1.5
-        yield Call("nnCostFunction", ex4.nn_cost_function, arguments, "J grad")
+        yield Call(name, ex4.nn_cost_function, arguments, "J grad")

@@ -11,6 +11,8 @@ function r = ex4_lesson(in)
   % Training is chaotic, so an exact comparison is possible only at the weights Python reached.
   [r.trained_accuracy, r.trained_J] = scoreNetwork(in.trained, 25, X, y, 1);
   cost = @(p) nnCostFunction(p, 400, 25, 10, X, y, 1);
-  r.own_J = cost(fmincg(cost, in.start, optimset('MaxIter', 200)));
+  if rows(X) >= 1000  % with few examples, the local minima differ too much
+    r.own_J = cost(fmincg(cost, in.start, optimset('MaxIter', 200)));
+  end
   r.varied_accuracy = arrayfun(@(k) scoreNetwork(in.varied(:, k), 25, X, y, 0), 1:columns(in.varied));
 end

@@ -1,29 +1,28 @@
 """What a learner writes in exercise 4."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from common.arrays import add_bias
 from common.grading import mistakes
-from common.grading.task import (
-    Case,
-    Catalogue,
-    Corner,
-    Draw,
-    Edge,
-    Mistake,
-    Step,
-    Symptom,
-    Task,
-    cases,
+from common.grading.case import Case, Draw, cases
+from common.grading.kinds import Extra, Kind, Matrix, Number, Targets, Unrolled
+from common.grading.logistic import LOG_TOLERANCE, SATURATED, SIGMOID, any_shape
+from common.grading.notation import (
+    COST,
+    COST_NAMES,
+    GRADIENT,
+    LAMBDA,
+    NUM_LABELS,
+    THETA_NAMES,
+    X_PLAIN,
+    Y_NAMES,
 )
-from ex2.checks.tasks import LOG_TOLERANCE, SATURATED, any_shape
+from common.grading.task import Catalogue, Corner, Edge, Mistake, Step, Symptom, Task
 from ex2.solution import sigmoid
-from ex3.checks.tasks import ONLY_TEN, SIGMOID
-from ex3.solution import feed_forward
 from ex4 import solution as s
+from ex4.checks.slips import by_rows, hidden_error, raw_labels, read_by_rows
 
 draw = Draw(4)
 
@@ -33,41 +32,8 @@ def network(m: int, n: int, hidden: int, K: int, lam: float) -> tuple[Any, ...]:
     return nn_params, n, hidden, K, draw.numbers(m, n), draw.labels(m, 1, K), lam
 
 
-def thetas(c: Case, flat: Any) -> list[Any]:
-    return s.reshape_weights(flat, [c.input_layer_size, c.hidden_layer_size, c.num_labels])
-
-
-def hidden_error(slip: Callable[[Any, Any, Any], Any]) -> Callable[[Case], Any]:
-    """The gradient when δ₂ is `slip(δ₃Θ₂ with its bias column, z₂, a₂)`."""
-
-    def gives(c: Case) -> Any:
-        (Theta1, Theta2), a1 = thetas(c, c.nn_params), add_bias(c.X)
-        z2 = a1 @ Theta1.T
-        a2 = sigmoid(z2)
-        back = (sigmoid(add_bias(a2) @ Theta2.T) - np.eye(c.num_labels)[c.y - 1]) @ Theta2
-        change = (slip(back, z2, a2) - back[:, 1:] * s.sigmoid_gradient(z2)).T @ a1 / c.m
-        grad = s.nn_cost_function(*c.arguments)[1]
-        grad[: change.size] += change.ravel(order="F")
-        return None, grad
-
-    return gives
-
-
-def raw_labels(c: Case) -> Any:
-    h = feed_forward(thetas(c, c.nn_params), c.X)
-    slip = (np.eye(c.num_labels)[c.y - 1] - c.y[:, None]) * np.log(h / (1 - h))
-    return s.nn_cost_function(*c.arguments)[0] + slip.sum() / c.m, None
-
-
-def by_rows(c: Case, flat: Any) -> Any:
-    return np.concatenate([Theta.ravel() for Theta in thetas(c, flat)])
-
-
-def read_by_rows(c: Case) -> Any:
-    """The result of reshaping the weights row by row, and unrolling the gradient likewise."""
-    places = by_rows(c, np.arange(len(c.nn_params)))
-    J, grad = s.nn_cost_function(*c.but(nn_params=c.nn_params[np.argsort(places)]).arguments)
-    return J, grad[places]
+def shapes(c: Case) -> list[tuple[int, int]]:
+    return [(c.hidden_layer_size, c.input_layer_size + 1), (c.num_labels, c.hidden_layer_size + 1)]
 
 
 def is_random(c: Case, W: Any) -> bool:
@@ -80,10 +46,21 @@ SATURATING = 400.0 * np.array([1.0, 1, 1, -1, 1, 1, 1, 1, 1, 1, 1, 1, 1])
 
 TASKS = [
     Task(
-        "nnCostFunction",
-        s.nn_cost_function,
-        "J grad",
-        """The cost and gradient of a network with one hidden layer. It is graded in four steps:
+        name="nnCostFunction",
+        solution=s.nn_cost_function,
+        inputs={
+            "nn_params": Unrolled(called=THETA_NAMES, shapes=shapes),
+            "input_layer_size": Number(called="(n|num)?input(layer)?(size)?"),
+            "hidden_layer_size": Number(called="(n|num)?hidden(layer)?(size)?"),
+            "num_labels": NUM_LABELS,
+            "X": X_PLAIN,
+            "y": Targets(called=Y_NAMES, count=lambda c: c.num_labels),
+            "lam": LAMBDA,
+        },
+        outputs={"J": COST, "grad": Unrolled(**vars(GRADIENT), shapes=shapes)},
+        near=f"{COST_NAMES}|.*back(ward)?prop.*",
+        about="""
+        The cost and gradient of a network with one hidden layer. It is graded in four steps:
         J, then J with the penalty, then grad, then grad with the penalty.
         nn_params is Theta1 (hidden×(input+1)) and then Theta2 (labels×(hidden+1)), each unrolled
         column by column. grad has the same layout.
@@ -91,21 +68,22 @@ TASKS = [
         J = −(1/m) ΣΣ [Y ln h + (1 − Y) ln(1 − h)] + (λ/2m) Σ Θ², with y as rows Y of 0 and 1.
         δ₃ = h − Y, and δ₂ = Θ₂ᵀδ₃ ⊙ g′(z₂) without its bias entry.
         Layer l's gradient is the mean of δₗ₊₁aₗᵀ, plus (λ/m)Θ. No first column is penalised.""",
-        [
-            Step(30, "J", lambda c: c.lam == 0),
-            Step(15, "J", lambda c: c.lam > 0),
-            Step(40, "J grad", lambda c: c.lam == 0),
-            Step(10, "J grad", lambda c: c.lam > 0),
+        steps=[
+            Step(30, ["J"], lambda c: c.lam == 0),
+            Step(15, ["J"], lambda c: c.lam > 0),
+            Step(40, ["J", "grad"], lambda c: c.lam == 0),
+            Step(10, ["J", "grad"], lambda c: c.lam > 0),
         ],
-        cases(
+        cases=cases(
             s.nn_cost_function,
             network(5, 2, 4, 3, 0.0),
             network(7, 3, 2, 4, 1.5),
             network(6, 4, 5, 3, 4.0),
             network(13, 5, 3, 10, 0.0),
             network(12, 2, 4, 10, 0.6),
+            network(4, 6, 2, 3, 1.0),
         ),
-        [
+        hints=[
             "Do one step at a time, and grade after each. The forward pass is exercise 3's "
             "predict.",
             "Turn y into an m×K matrix Y, with a single 1 in each row. J then sums exercise 2's "
@@ -115,7 +93,7 @@ TASKS = [
             "With an example in each row, δ transposed times the layer's input (with its ones) "
             "sums over all examples at once. Unroll the results as the weights were unrolled.",
         ],
-        [
+        mistakes=[
             *mistakes.penalty(s.nn_cost_function, "nn_params"),
             *mistakes.scaled(s.nn_cost_function),
             *mistakes.logarithm(s.nn_cost_function),
@@ -156,9 +134,10 @@ TASKS = [
                 "You use the labels themselves as targets; turn each into a row with a single 1.",
                 raw_labels,
             ),
-            Edge(ONLY_TEN, lambda c: c.num_labels == 10),
+            mistakes.ONLY_TALL,
+            Edge(mistakes.ONLY_TEN, lambda c: c.num_labels == 10),
         ],
-        [
+        corners=[
             Corner(
                 "You take the number of labels from y, which fails if a label has no example.",
                 Case(**vars(cases(s.nn_cost_function, network(5, 2, 3, 4, 0.0))[0])).but(
@@ -176,18 +155,22 @@ TASKS = [
         tolerance=LOG_TOLERANCE,
     ),
     Task(
-        "sigmoidGradient",
-        s.sigmoid_gradient,
-        "g",
-        "g′(z) = g(z)(1 − g(z)), for each entry of z, which may be a number, a vector or a matrix.",
-        [Step(5)],
-        any_shape(s.sigmoid_gradient),
-        [
+        name="sigmoidGradient",
+        solution=s.sigmoid_gradient,
+        inputs={"z": Kind()},
+        outputs={"g": Kind()},
+        near="sig(moid)?(g|d|grad.*|prime|der.*)|(d|grad.*|der.*)sig(moid)?",
+        about="""
+        g′(z) = g(z)(1 − g(z)), for each entry of z.
+        z may be a number, a vector or a matrix.""",
+        steps=[Step(5)],
+        cases=any_shape(s.sigmoid_gradient, draw),
+        hints=[
             "The slope is 0.25 at z = 0, and nears 0 far out on both sides.",
             "Call sigmoid once, and use its result twice.",
             "The product must be element by element. In Octave that is .*",
         ],
-        [
+        mistakes=[
             Mistake(
                 "You compute z(1 − z); apply the sigmoid to z first.", lambda c: c.z * (1 - c.z)
             ),
@@ -200,20 +183,24 @@ TASKS = [
         ],
     ),
     Task(
-        "randInitializeWeights",
-        s.rand_initialize_weights,
-        "W",
-        """Random weights for a layer with l_in inputs and l_out units, uniform from −0.12 to 0.12.
+        name="randInitializeWeights",
+        solution=s.rand_initialize_weights,
+        inputs={"l_in": Number(), "l_out": Number()},
+        outputs={"W": Matrix()},
+        near="rand.*(init|weight).*|init.*(weight|theta).*",
+        extras=[Extra("eps(ilon)?(init)?|initeps(ilon)?", lambda c: 0.12, keeps_default=True)],
+        about="""
+        Random weights for a layer with l_in inputs and l_out units, uniform from −0.12 to 0.12.
         W is l_out×(l_in+1); the extra column is for the bias.""",
-        [Step(0)],
-        cases(s.rand_initialize_weights, (25, 10), (40, 25)),
-        [
+        steps=[Step(0)],
+        cases=cases(s.rand_initialize_weights, (25, 10), (40, 25)),
+        hints=[
             "The weights must differ from each other, or the hidden units would all learn "
             "the same.",
             "The usual random numbers lie between 0 and 1. Stretch them, then shift them.",
             "The interval is 2ε wide and starts at −ε.",
         ],
-        [
+        mistakes=[
             Symptom(
                 "Your W is transposed; give each unit a row.",
                 lambda c, W: W.shape == (c.l_in + 1, c.l_out),

@@ -1,29 +1,34 @@
 function [J, grad] = nnCostFunction(nn_params, input_layer_size, ...
     hidden_layer_size, num_labels, X, y, lambda)
-  sizes = [input_layer_size; hidden_layer_size(:); num_labels];
-  Theta = reshapeWeights(nn_params, sizes);
+  cut = hidden_layer_size * (input_layer_size + 1);
+  Theta1 = reshape(nn_params(1:cut), hidden_layer_size, input_layer_size + 1);
+  Theta2 = reshape(nn_params(cut + 1:end), num_labels, hidden_layer_size + 1);
   m = length(y);
-  L = numel(Theta);
   Y = y == 1:num_labels;
 
-  a = z = {X};  % forward, keeping every layer
-  for l = 1:L
-    a{l} = [ones(m, 1), a{l}];
-    z{l + 1} = a{l} * Theta{l}';
-    a{l + 1} = sigmoid(z{l + 1});
-  end
-  J = sum(logLoss(z{L + 1}, Y)(:)) / m;
+  % Forward, with an example in each row
+  a1 = [ones(m, 1), X];
+  z2 = a1 * Theta1';
+  a2 = [ones(m, 1), sigmoid(z2)];
+  z3 = a2 * Theta2';
+  h = sigmoid(z3);
 
-  delta = a{L + 1} - Y;  % backward
-  grad = [];
-  for l = L:-1:1
-    weights = Theta{l}(:, 2:end);  % without the bias column
-    J += lambda / (2 * m) * sumsq(weights(:));
-    D = delta' * a{l} / m;
-    D(:, 2:end) += lambda / m * weights;
-    grad = [D(:); grad];
-    if l > 1
-      delta = (delta * weights) .* sigmoidGradient(z{l});
-    end
-  end
+  % log(h) and log(1 - h), from z: h itself
+  % rounds to exactly 1 when z is large.
+  log_h = min(z3, 0) - log1p(exp(-abs(z3)));
+  log_not_h = log_h - z3;
+  J = -sum((Y .* log_h + (1 - Y) .* log_not_h)(:)) / m;
+
+  % Backward; no error goes to a bias unit
+  delta3 = h - Y;
+  delta2 = delta3 * Theta2(:, 2:end) .* sigmoidGradient(z2);
+  Theta1_grad = delta2' * a1 / m;
+  Theta2_grad = delta3' * a2 / m;
+
+  % The penalty leaves out the first columns
+  J += lambda / (2 * m) * sumsq(Theta1(:, 2:end)(:));
+  J += lambda / (2 * m) * sumsq(Theta2(:, 2:end)(:));
+  Theta1_grad(:, 2:end) += lambda / m * Theta1(:, 2:end);
+  Theta2_grad(:, 2:end) += lambda / m * Theta2(:, 2:end);
+  grad = [Theta1_grad(:); Theta2_grad(:)];
 end

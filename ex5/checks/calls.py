@@ -6,12 +6,13 @@ import numpy as np
 
 import ex5
 from common.arrays import Array, add_bias
-from common.lesson import Call, Run
-from ex5.reservoir import Reservoir
+from common.checking import Call
+from common.lesson import Load
+from ex5.data.reservoir import Reservoir
 
 
-def on_data(run: Run) -> Iterator[Call]:
-    data = Reservoir(run, 8)
+def on_data(load: Load) -> Iterator[Call]:
+    data = Reservoir(load, ex5.poly_features, 8)
     yield Call("polyFeatures", ex5.poly_features, (data.x, 8), "X_poly")
     yield from _calls(*data.sets)
 

@@ -1,14 +1,27 @@
 """What a learner writes in exercise 5."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from common.grading import mistakes
-from common.grading.task import Case, Catalogue, Draw, Edge, Mistake, Step, Task, cases
+from common.grading.case import Case, Draw, cases
+from common.grading.kinds import Design, Extra, Matrix, Number, Vector
+from common.grading.notation import (
+    COST,
+    COST_NAMES,
+    GRADIENT,
+    LAMBDA,
+    THETA,
+    THETA_NAMES,
+    X_NAMES,
+    X_WITH_ONES,
+    Y,
+)
+from common.grading.task import Catalogue, Corner, Edge, Mistake, Step, Task
 from ex1.solution import compute_cost
 from ex5 import solution as s
+from ex5.checks.slips import both_errors, learning, penalised, shifted, validation
 
 draw = Draw(5)
 TRAINED = 5e-3  # room for an optimiser that stops a little early
@@ -26,35 +39,33 @@ def sets(m: int, m_val: int, n: int) -> tuple[Any, ...]:
     return X[:m], y[:m], X[m:], y[m:]
 
 
-def learning(slip: Callable[[Case, int, Any], tuple[Any, Any]]) -> Callable[[Case], Any]:
-    """Both curves, when the errors for i examples and their θ come from `slip`."""
-
-    def gives(c: Case) -> Any:
-        errors = [
-            slip(c, i, s.train_linear_reg(c.X[:i], c.y[:i], c.lam)) for i in range(1, c.m + 1)
-        ]
-        return tuple(None if column[0] is None else column for column in zip(*errors, strict=True))
-
-    return gives
+def first_whole(X: Any, *others: Any) -> tuple[Any, ...]:
+    """With whole numbers in the first example, its XᵀX is singular whatever the rounding."""
+    return np.vstack([np.ceil(np.abs(X[0])), X[1:]]), *others
 
 
-def penalised(X: Any, y: Any, theta: Any, lam: float) -> float:
-    return s.linear_reg_cost_function(X, y, theta, lam)[0]
+def settled_curves(X: Any, y: Any, Xval: Any, yval: Any, lam: float) -> Any:
+    """Without a penalty, too few examples fit many θ, so any validation error will do there."""
+    error_train, error_val = s.learning_curve(X, y, Xval, yval, lam)
+    if lam == 0:
+        error_val[: X.shape[1] - 1] = np.nan
+    return error_train, error_val
 
 
-def validation(slip: Callable[[Case, float], tuple[Any, Any]]) -> Callable[[Case], Any]:
-    return lambda c: (None, *np.transpose([slip(c, lam) for lam in s.LAMBDAS]))
-
-
-def both_errors(c: Case, trained_with: float, scored_with: float) -> tuple[float, float]:
-    theta = s.train_linear_reg(c.X, c.y, trained_with)
-    return penalised(c.X, c.y, theta, scored_with), penalised(c.Xval, c.yval, theta, scored_with)
-
-
-def shifted(c: Case) -> Any:
-    return tuple(np.r_[np.nan, curve[:-1]] for curve in s.learning_curve(*c.arguments))
-
-
+HELD_OUT = "(val|validation|cv)"
+BOTH_SETS = {
+    "X": X_WITH_ONES,
+    "y": Y,
+    "Xval": Design(called=f"(my)?x{HELD_OUT}"),
+    "yval": Vector(called=f"(my)?y{HELD_OUT}"),
+}
+ERRORS = {
+    "error_train": Vector(word="training error", called=".*train.*"),
+    "error_val": Vector(word="validation error", called=f"(?!.*(train|lam)).*{HELD_OUT}.*"),
+}
+LAMBDA_NAMES = "lamb?da?(s|vec|list|array|values)"
+START = Extra(THETA_NAMES, lambda c: np.zeros(c.X.shape[1]), keeps_default=True)
+THROUGH_TRAINING = {"trainLinearReg": "linearRegCostFunction"}
 HAS_LAMBDA = "Your {} includes the penalty. Train with λ, but measure the error with λ = 0."
 WRONG_SIZE = "Your validation error is divided by the size of the training set; use its own."
 EQUAL_SETS = Edge(
@@ -64,52 +75,73 @@ EQUAL_SETS = Edge(
 
 TASKS = [
     Task(
-        "linearRegCostFunction",
-        s.linear_reg_cost_function,
-        "J grad",
-        """J = (1/2m) Σ (h − y)² + (λ/2m) Σ θⱼ², for j ≥ 1, where h = Xθ.
+        name="linearRegCostFunction",
+        solution=s.linear_reg_cost_function,
+        inputs={"X": X_WITH_ONES, "y": Y, "theta": THETA, "lam": LAMBDA},
+        outputs={"J": COST, "grad": GRADIENT},
+        near=COST_NAMES,
+        about="""J = (1/2m) Σ (h − y)² + (λ/2m) Σ θⱼ², for j ≥ 1, where h = Xθ.
         grad = (1/m) Xᵀ(h − y), plus (λ/m) θⱼ for j ≥ 1. It is shaped like theta.
         X is m×(n+1), with its column of ones; m may be 1. y has m entries and theta has n+1.""",
-        [Step(25, "J"), Step(25, "grad")],
-        cases(
+        steps=[Step(25, ["J"]), Step(25, ["grad"])],
+        cases=cases(
             s.linear_reg_cost_function,
             *(
                 problem(*row)
-                for row in ((4, 2, 2.0), (5, 3, 0.0), (7, 4, 0.5), (6, 2, 10.0), (1, 3, 3.0))
+                for row in (
+                    (4, 2, 2.0),
+                    (5, 3, 0.0),
+                    (7, 4, 0.5),
+                    (6, 2, 10.0),
+                    (1, 3, 3.0),
+                    (3, 9, 0.0),
+                )
             ),
             (*problem(5, 3, 0)[:2], np.zeros(3), 1.0),
         ),
-        [
+        hints=[
             "This is exercise 1's cost with exercise 2's penalty.",
             "The bias θ₀ is the first entry of theta, and is left out of both penalty terms.",
             "Use matrix products rather than sums, and it will also work for a single example.",
         ],
-        [
+        mistakes=[
             *mistakes.penalty(s.linear_reg_cost_function),
             *mistakes.scaled(s.linear_reg_cost_function),
             mistakes.all_pairs(s.linear_reg_cost_function),
+            *mistakes.BROADCASTING,
             mistakes.ONE_EXAMPLE,
+            mistakes.ONLY_TALL,
             mistakes.ONLY_AT_ZERO,
             mistakes.only_columns(2),
         ],
     ),
     Task(
-        "learningCurve",
-        s.learning_curve,
-        "error_train error_val",
-        f"""For each i from 1 to m, train on the first i examples. Both results have m entries:
+        name="learningCurve",
+        solution=s.learning_curve,
+        inputs={**BOTH_SETS, "lam": LAMBDA},
+        outputs=ERRORS,
+        near=".*learn.*curve.*",
+        extras=[START],
+        relies_on=THROUGH_TRAINING,
+        expected=settled_curves,
+        about=f"""
+        For each i from 1 to m, train on the first i examples. Both results have m entries:
         the error on those i examples, and the error on the whole validation set.
         {SETS}""",
-        [Step(20)],
-        cases(
-            s.learning_curve, (*sets(4, 6, 2), 2.0), (*sets(7, 3, 3), 0.7), (*sets(5, 5, 2), 6.0)
+        steps=[Step(20)],
+        cases=cases(
+            s.learning_curve,
+            (*sets(4, 6, 2), 2.0),
+            (*sets(7, 3, 3), 0.7),
+            (*sets(5, 5, 2), 6.0),
+            (*first_whole(*sets(5, 4, 2)), 0.0),
         ),
-        [
+        hints=[
             "Each point on the curve is a separate model, trained on a little more data.",
             "The training error uses only the i examples. The validation error always uses all.",
             "Pass λ to the training, and 0 to the two calls that measure the errors.",
         ],
-        [
+        mistakes=[
             Mistake(
                 HAS_LAMBDA,
                 learning(
@@ -162,21 +194,31 @@ TASKS = [
         seconds=20,
     ),
     Task(
-        "polyFeatures",
-        s.poly_features,
-        "X_poly",
-        "X is a vector of m numbers. X_poly is m×p, with the columns x, x², … xᵖ and no ones.",
-        [Step(10)],
-        cases(
+        name="polyFeatures",
+        solution=s.poly_features,
+        inputs={"X": Vector(called=X_NAMES), "p": Number(called="power|deg(ree)?")},
+        outputs={"X_poly": Matrix()},
+        near=".*(poly|map).*feat.*|.*feat.*(poly|map).*",
+        corners=[
+            Corner(
+                "It fails if X is an m×1 column, as the course's data is. Add X = X.ravel().",
+                Case(X=np.array([[1.5], [-2], [3]]), p=2),
+                in_starters=False,
+            )
+        ],
+        about="""
+        X is a vector of m numbers. X_poly is m×p, with the columns x, x², … xᵖ and no ones.""",
+        steps=[Step(10)],
+        cases=cases(
             s.poly_features, *((draw.numbers(m), p) for m, p in ((4, 3), (5, 8), (3, 1), (2, 5)))
         ),
-        [
+        hints=[
             "Each column is the same vector, raised to a different power.",
             "A loop over the p columns is fine. Raise element by element: .^ in Octave.",
             "The first column is the power 1. Python's range starts at 0, and stops before "
             "its end.",
         ],
-        [
+        mistakes=[
             Mistake(
                 "Your powers run from 0 to p − 1; they should run from 1 to p.",
                 lambda c: c.X[:, None] ** np.arange(c.p),
@@ -197,20 +239,29 @@ TASKS = [
         ],
     ),
     Task(
-        "validationCurve",
-        s.validation_curve,
-        "lambda_vec error_train error_val",
-        f"""Train with each λ in lambda_vec: 0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10.
+        name="validationCurve",
+        solution=s.validation_curve,
+        inputs=BOTH_SETS,
+        outputs={
+            "lambda_vec": Vector(
+                called=LAMBDA_NAMES, tolerance=1e-6, if_omitted="You do not return the λ values."
+            ),
+            **ERRORS,
+        },
+        relies_on=THROUGH_TRAINING,
+        extras=[Extra(LAMBDA_NAMES, lambda c: np.array(s.LAMBDAS), keeps_default=True), START],
+        near=".*val.*curve.*",
+        about=f"""Train with each λ in lambda_vec: 0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10.
         All three results have 10 entries. The errors are on the whole of each set.
         {SETS}""",
-        [Step(20)],
-        cases(s.validation_curve, sets(5, 7, 2), sets(8, 4, 3), sets(6, 6, 2)),
-        [
+        steps=[Step(20)],
+        cases=cases(s.validation_curve, sets(5, 7, 2), sets(8, 4, 3), sets(6, 6, 2)),
+        hints=[
             "This is like the learning curve, but the data stays the same and λ changes.",
             "Train once for each λ, and measure both errors with that θ.",
             "Pass λ to the training, and 0 to the two calls that measure the errors.",
         ],
-        [
+        mistakes=[
             Mistake(HAS_LAMBDA, validation(lambda c, lam: both_errors(c, lam, lam))),
             Mistake(
                 "You train with λ = 0 every time; use each λ in turn.",
@@ -228,7 +279,7 @@ TASKS = [
             EQUAL_SETS,
         ],
         tolerance=TRAINED,
-        given="lambda_vec",
+        given=["lambda_vec"],
         seconds=20,
     ),
 ]

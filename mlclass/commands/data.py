@@ -16,8 +16,8 @@ def data(context: click.Context) -> None:
 @data.command()
 def fetch() -> None:
     """Download the course's files into your cache."""
-    from mlclass import terminal
-    from mlclass.download import download
+    from mlclass.commands import terminal
+    from mlclass.lessons.download import download
 
     with terminal.progress() as update:
         download(progress=update)
@@ -28,16 +28,17 @@ def fetch() -> None:
 @click.argument("path", type=options.EXISTING)
 def add(path: Path) -> None:
     """Copy data files from PATH, such as a course folder, into your cache."""
-    from mlclass.download import add_files
+    from common.data import check_place
+    from mlclass.lessons.download import add_files
 
-    options.check_data(path)
+    check_place(path)
     add_files(path)
     _list()
 
 
 def _list() -> None:
     from common.data import SOURCES, load
-    from mlclass.terminal import say
+    from mlclass.commands.terminal import say
 
     datasets = [load(name) for name in SOURCES]
     for dataset in datasets:

@@ -1,5 +1,6 @@
 import click
 
+import mlclass
 from mlclass.commands import options
 
 
@@ -8,6 +9,6 @@ from mlclass.commands import options
 @options.which_exercise
 def explain(function: str, exercise: str | None) -> None:
     """Show a function's formula beside its solution in Octave and NumPy."""
-    from mlclass.explanation import explain
+    from mlclass.commands.terminal import show
 
-    explain(function, exercise)
+    show(mlclass.explain(function, exercise).blocks())

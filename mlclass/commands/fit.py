@@ -32,9 +32,8 @@ def fit(
     as_json: bool,
 ) -> None:
     """Fit a model to your own table, and say what to try next."""
-    from mlclass import terminal
+    from mlclass.commands import terminal
     from mlclass.fitting.model import fit_table
-    from mlclass.fitting.report import NOTES
 
     with ExitStack() as stack:
         update = stack.enter_context(terminal.progress())
@@ -55,7 +54,7 @@ def fit(
         if predict:
             saved = fitted.save_predictions(out / f"{predict.stem}-predictions.csv")
         if not no_figures:
-            site.add(fitted.report, NOTES)
+            site.add(fitted.report)
             page = site.finish(update)
 
     if as_json:
@@ -64,6 +63,6 @@ def fit(
             summary["predictions_file"] = str(saved)
         terminal.print_json(summary)
     else:
-        terminal.show(fitted.report)
+        terminal.show(fitted.report.details(pictures=False))
         if not no_figures:
             terminal.say(f"Page and figures: {page}")

@@ -1,36 +1,64 @@
 import re
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+import mlclass
 from common.errors import InputError
 from mlclass.commands import options
+from mlclass.exercises import as_exercise
+
+if TYPE_CHECKING:
+    from mlclass.grader.report import Report
 
 
 @click.command()
-@click.argument("path", required=False, type=click.Path(path_type=Path))
+@click.argument("paths", nargs=-1, type=click.Path(path_type=Path), metavar="[PATH]...")
 @click.option("--ex", "exercise", type=options.Exercise(), help="Grade this exercise only.")
 @click.option("--watch", is_flag=True, help="Grade again whenever you save.")
 @options.as_json
-def grade(path: Path | None, exercise: str | None, watch: bool, as_json: bool) -> None:
+def grade(paths: tuple[Path, ...], exercise: str | None, watch: bool, as_json: bool) -> None:
     """Grade your solutions, in Python or Octave.
 
     PATH is a file, a notebook, a folder or a whole course tree. By default it is my-work, or else
-    the working folder. This runs the code, so grade only code that you trust.
+    the working folder. Several are graded as separate people. This runs the code, so grade only
+    code that you trust.
     """
-    from mlclass.grader import report
-    from mlclass.grader.discovery import find_work, is_ours
-    from mlclass.grader.grading import grade_submission
+    from mlclass.grader.discovery import is_ours
 
-    if path and re.fullmatch(r"ex\d", str(path)) and (is_ours(path) or not path.exists()):
-        path, exercise = None, options.Exercise().convert(str(path), None, None)
-    if path is None:
-        started = find_work(options.MY_WORK, [exercise]) if exercise else find_work(options.MY_WORK)
-        path = options.MY_WORK if started else Path()
-    if not path.exists():
-        raise InputError(f"{path} does not exist")
+    named = len(paths) == 1 and re.fullmatch(r"ex\d", str(paths[0]))
+    if named and (is_ours(paths[0]) or not paths[0].exists()):  # so the exercise is meant
+        exercise = as_exercise(str(paths[0]))
+        paths = ()
     if watch:
-        report.watch(path, exercise, as_json)
-    graded = [(each, grade_submission(each)) for each in report.work_under(path, exercise)]
-    sys.exit(not report.report(graded, as_json))
+        _watch(paths, exercise, as_json)
+    report = mlclass.grade(*paths, exercise=exercise)
+    _print(report, as_json)
+    sys.exit(not report.passed)
+
+
+def _watch(paths: tuple[Path, ...], exercise: str | None, as_json: bool) -> None:
+    from mlclass.grader.watching import watch
+
+    for report in watch(paths, exercise):
+        if not as_json:
+            click.clear()
+        if isinstance(report, InputError):
+            click.echo(f"Error: {report}", err=True)
+        else:
+            _print(report, as_json)
+        click.echo("Watching for changes. Press Ctrl-C to stop.", err=True)
+
+
+def _print(report: "Report", as_json: bool) -> None:
+    from mlclass.commands import terminal
+
+    if not as_json:
+        terminal.show(report.blocks())
+        return
+    terminal.print_json(report.rows)
+    for marks in report.people:
+        for problem in marks.problems:
+            click.echo(problem, err=True)

@@ -1,5 +1,8 @@
+import sys
+
 import click
 
+import mlclass
 from mlclass.commands import options
 
 
@@ -11,15 +14,12 @@ def hint(function: str, exercise: str | None) -> None:
 
     In a terminal they come one at a time.
     """
-    import sys
+    from mlclass.commands.terminal import say
 
-    from mlclass.exercises import find_tasks
-    from mlclass.terminal import say
-
-    for name, task in find_tasks(function, exercise):
-        say(f"{task.name} ({name})", "bold")
-        for number, text in enumerate(task.hints, 1):
-            asking = number > 1 and sys.stdin.isatty() and sys.stdout.isatty()
-            if asking and not click.confirm("Another hint?", default=True):
+    one_at_a_time = sys.stdin.isatty() and sys.stdout.isatty()
+    for title, hints in mlclass.hint(function, exercise).by_function.items():
+        say(title, "bold")
+        for number, text in enumerate(hints, 1):
+            if one_at_a_time and number > 1 and not click.confirm("Another hint?", default=True):
                 break
             say(f"{number}. {text}")

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from common.errors import InputError
-from mlclass.exercises import EXERCISES
+from mlclass.exercises import as_exercise
 
 
 class Exercise(click.ParamType):
@@ -14,14 +14,13 @@ class Exercise(click.ParamType):
     name = "exercise"
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        name = "ex" + value.lower().removeprefix("ex").rstrip("/\\")
-        if name not in EXERCISES:
-            self.fail(f"there is no exercise {value!r}; choose from {', '.join(EXERCISES)}")
-        return name
+        try:
+            return as_exercise(value)
+        except InputError as error:
+            self.fail(str(error))
 
 
 EXISTING = click.Path(exists=True, path_type=Path)
-MY_WORK = Path("my-work")
 
 which_exercise = click.option("--ex", "exercise", type=Exercise(), help="For predict: ex2 or ex3.")
 exercises = click.argument("exercises", nargs=-1, type=Exercise(), metavar="[EX]...")
@@ -35,12 +34,3 @@ out = click.option(
 )
 no_figures = click.option("--no-figures", is_flag=True, help="Write no figures and no pages.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
-
-
-def check_data(place: Path | None) -> None:
-    """Refuse a path with no data in it, which would otherwise fall back to the bundled files."""
-    from common.data import SOURCES, data_files
-
-    if place and not any(data_files(place)):
-        names = ", ".join(file for source in SOURCES.values() for file in source.files)
-        raise InputError(f"found no data file at {place}; it must have one of these names: {names}")

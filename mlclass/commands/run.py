@@ -13,7 +13,7 @@ from mlclass.exercises import EXERCISES
 @click.option("--part", help="Run one part only. Its name is in brackets in the output.")
 @options.data
 @click.option("--set", "pairs", multiple=True, metavar="NAME=VALUE", help="Such as alpha=0.3.")
-@click.option("--mine", type=options.EXISTING, help="Use your own Python functions from here.")
+@click.option("--mine", type=options.EXISTING, help="Use your own functions from here.")
 @options.out
 @options.no_figures
 @click.option("--open", "open_pages", is_flag=True, help="Show the pages in your browser.")
@@ -32,50 +32,36 @@ def run(
     """Run the lessons (all five by default), and check them against Octave."""
     if open_pages and no_figures:
         raise click.UsageError("--open has nothing to show with --no-figures")
-    from mlclass import settings, terminal
-    from mlclass.runner import run_lesson
+    from mlclass.commands import terminal
+    from mlclass.lessons.request import Request
 
-    options.check_data(data)
-    chosen = settings.with_part(exercises or EXERCISES, part)
-    changes = settings.parse(pairs, chosen, part)
+    settings = {name.strip(): text for name, _, text in (pair.partition("=") for pair in pairs)}
+    request = Request.of(exercises or EXERCISES, part, data, settings, mine)
     results = []
     with ExitStack() as stack:
-        site = learner = None
-        if mine:
-            from mlclass.grader.mine import learner_functions
-
-            learner = stack.enter_context(learner_functions(mine, chosen))
+        site = None
         if not no_figures:
             from mlclass.pages.site import Site
 
             site = stack.enter_context(Site(out))
-        for exercise in chosen:
-            usual = settings.usual_settings(exercise, part)
+        for exercise in request.exercises:
             with terminal.progress() as update:
-                result = run_lesson(
-                    exercise,
-                    part=part,
-                    data=data,
-                    settings={name: value for name, value in changes.items() if name in usual},
-                    mine=learner(exercise) if learner else None,
-                    starting=update,
-                )
-            results.append(result)
+                results.append(request.run(exercise, update))
             if site:
-                site.add(result)
+                site.add(results[-1])
             if not as_json:
-                terminal.show(result)
+                terminal.show(results[-1].details(pictures=False))
         if site:
             with terminal.progress() as update:
-                index = site.finish(update)
+                page = site.finish(update)
 
     if as_json:
-        terminal.print_json([row for result in results for row in result.as_json()])
+        terminal.print_json([row for result in results for row in result.rows])
     else:
         for result in results:
             terminal.say(f"{result.name}: {result.summary}", "bold")
         if site:
-            terminal.say(f"Pages and figures: {index}")
+            terminal.say(f"Pages and figures: {page}")
     if open_pages:
-        click.launch(index.resolve().as_uri())
-    sys.exit(any(checked.agrees is False for result in results for checked in result.checked))
+        click.launch(page.resolve().as_uri())
+    sys.exit(not all(result.passed for result in results))

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from mlclass.commands import options
+from mlclass.exercises import MY_WORK
 
 
 @click.command()
@@ -21,13 +22,9 @@ from mlclass.commands import options
 )
 def start(exercise: str, lang: str, folder: Path | None) -> None:
     """Write starter files for your own solutions."""
-    from mlclass.grader.starters import starter_files, write_new
+    from mlclass.grader.starters import write_starters
 
-    target = folder or options.MY_WORK / exercise
-    for name, text in starter_files(exercise, lang).items():
-        written = write_new(target / name, text)
-        click.echo(f"Wrote {target / name}" if written else f"Kept your {target / name}")
-    click.echo(
-        "Fill in the functions, and check them with: mlclass grade"
-        + (f' "{folder}"' if folder else "")
-    )
+    for path, written in write_starters(exercise, lang, folder or MY_WORK / exercise):
+        click.echo(f"Wrote {path}" if written else f"Kept your {path}")
+    where = f' "{folder}"' if folder else ""
+    click.echo(f"Fill in the functions, and check them with: mlclass grade{where}")

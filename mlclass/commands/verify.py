@@ -12,36 +12,20 @@ from mlclass.exercises import EXERCISES
 @options.data
 def verify(exercises: tuple[str, ...], data: Path | None) -> None:
     """Compare every function and lesson with a live Octave."""
-    from mlclass import terminal
-    from mlclass.octave.comparison import calls, compare, lesson_gaps, worst
-    from mlclass.octave.session import Octave
-    from mlclass.runner import run_lesson
+    from common.data import check_place
+    from mlclass.commands import terminal
+    from mlclass.lessons.reference import Reference
+    from mlclass.lessons.verification import verify
 
-    options.check_data(data)
+    check_place(data)
     verdicts = []
-    with Octave() as octave:
+    with Reference() as octave:
         for exercise in exercises or EXERCISES:
             with terminal.progress() as update:
-                result = run_lesson(exercise, data=data, octave=octave, starting=update)
-                update(f"{exercise}: comparing each function")
-                gaps = worst(g for c in calls(exercise, data) for g in compare(octave, exercise, c))
-            gaps += lesson_gaps(result)
-            verdicts += [gap.agrees for gap in gaps]
-            terminal.say(f"{exercise}: {result.title}", "bold underline")
-            for dataset in result.datasets:
-                terminal.say(dataset.description, "dim")
-            rows = [
-                [
-                    gap.quantity,
-                    f"{gap.difference:.1e}",
-                    f"{gap.scale:.1e}",
-                    "✓" if gap.agrees else "✗",
-                ]
-                for gap in gaps
-            ]
-            terminal.print_table(["Quantity", "Largest difference", "Largest entry", ""], rows)
-            terminal.say()
-        terminal.say(
-            f"{sum(verdicts)} of {len(verdicts)} quantities agree with Octave {octave.version}."
-        )
+                verification = verify(octave, exercise, data, update)
+            terminal.show(verification.blocks())
+            verdicts += [gap.agrees for gap in verification.gaps]
+    terminal.say(
+        f"{sum(verdicts)} of {len(verdicts)} quantities agree with Octave {octave.version}."
+    )
     sys.exit(not all(verdicts))

@@ -1,6 +1,6 @@
 """`fit` as a Python call: from a table to a model that can predict and report on itself."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from numbers import Integral
 from pathlib import Path
@@ -10,19 +10,20 @@ import numpy as np
 
 from common.errors import InputError
 from common.table.frame import column_name
+from mlclass.display.blocks import Block, Shown
 from mlclass.fitting import predictions, report
 from mlclass.fitting.predictions import NewRows
 from mlclass.fitting.problem import Problem, make_problem
 from mlclass.fitting.saving import save
 from mlclass.fitting.search import Fit, search, split
 from mlclass.fitting.tables import training_table
-from mlclass.results import LessonResult
+from mlclass.lessons.results import LessonResult
 
 MODELS = ("linear", "logistic", "network")
 
 
 @dataclass(eq=False, repr=False)
-class FittedModel:
+class FittedModel(Shown):
     """The model that `fit_table` chose.
 
     An error is J without the penalty or, for classes, the share of rows that are misclassified.
@@ -34,11 +35,8 @@ class FittedModel:
     new_rows: NewRows | None = None
     notes: list[str] = field(default_factory=list)  # about predictions that were saved
 
-    def __repr__(self) -> str:
-        return (
-            f"<FittedModel: {self.problem.model} for {self.problem.target.name!r}, "
-            f"test error {self.test_error:.5g}>"
-        )
+    def blocks(self) -> Iterator[Block]:
+        return self.report.blocks()
 
     @property
     def train_error(self) -> float:

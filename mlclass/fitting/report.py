@@ -11,7 +11,7 @@ from mlclass.fitting.diagnosis import Diagnosis, diagnose
 from mlclass.fitting.models import HIDDEN_UNITS
 from mlclass.fitting.problem import Problem
 from mlclass.fitting.search import Fit
-from mlclass.results import LessonResult, PartResult
+from mlclass.lessons.results import LessonResult, PartResult
 
 NOTES = Path(__file__).with_name("README.md")
 SETS = "Training", "Validation", "Test"
@@ -78,7 +78,7 @@ def as_lesson(source: str, problem: Problem, fit: Fit, notes: list[str]) -> Less
     ]
     if notes:
         parts.append(PartResult("predictions", "Predictions", [*map(Note, notes)]))
-    return LessonResult("fit", f"Predicting {problem.target.name} from {source}", parts)
+    return LessonResult("fit", f"Predicting {problem.target.name} from {source}", parts, NOTES)
 
 
 def _about(problem: Problem) -> list[str]:

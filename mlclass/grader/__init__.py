@@ -1,1 +1,1 @@
-"""Find a learner's functions, run them in a child process, and say what is wrong."""
+"""Find a learner's work, mark each function, and say what is wrong."""

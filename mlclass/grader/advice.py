@@ -14,7 +14,23 @@ ADVICE = {
     r"dimensions mismatch": "[A, B] puts matrices side by side, and [A; B] one above the other.",
     r"\((_,)?0(,_)?\): (out of bound|subscripts)": "Octave counts from 1.",
     r"parse error": "Look for a missing bracket or `end`, there or just before.",
-    # Python
+    # Python, and what older versions allowed
+    r"call to 'print'|name '(xrange|raw_input|unicode)' is not": (
+        "This is Python 2. In Python 3, print needs brackets, and xrange is called range."
+    ),
+    r"must only have one dimension": (
+        "Older SciPy took a column as the starting point. Now it must be 1-D, so add .ravel()."
+    ),
+    r"'numpy' has no attribute '(int|float|asscalar)'|np\.\w+` was removed": (
+        "Older NumPy had that name. Now write int, float, .item() or np.asmatrix."
+    ),
+    r"0-dimensional arrays can be converted": (
+        "This needs one number. Older NumPy also took an array with one entry; add .item()."
+    ),
+    r"FileNotFoundError|OSError": (
+        "Your function uses a variable from outside, which comes from a data file. Work it out "
+        "from the arguments instead, so that it suits any data."
+    ),
     r"could not be broadcast": (
         "The shapes do not fit. * works element by element and @ is the matrix product; also check "
         "the bias column."
@@ -29,18 +45,17 @@ ADVICE = {
     ),
     r"element with a sequence|\(cost, gradient\) pair": (
         "A cost function returns a (cost, gradient) pair. If that is what you store here, take its "
-        "first part."
+        "first part. If it is an array with one entry, add .item()."
     ),
     r"name '(exp|log|eye|zeros|ones|mean|std|sqrt|dot)' is not": "Put np. in front of that name.",
     r"name 'pinv' is not": "It is called np.linalg.pinv.",
-    r"NameError": (
-        "Check its spelling, and set it inside the function. Variables from outside are not "
-        "loaded, "
-        "unless they are constants."
-    ),
+    r"NameError": "Check its spelling, and that it is set before this line.",
+    r"ModuleNotFoundError": "Install that package beside mlclass, or do without it.",
     r"'ellipsis'": "A ... from the starter is still in use there.",
 }
 
 
 def advice_for(error: str) -> str:
+    _, because, cause = error.rpartition("That is because of")
+    error = cause if because else error
     return next((text for pattern, text in ADVICE.items() if re.search(pattern, error)), "")

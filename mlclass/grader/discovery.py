@@ -1,67 +1,78 @@
-"""Find the exercises, and their language, in a file, a folder or a whole course tree."""
+"""Find one person's work in a file, a folder or a whole course tree."""
 
 import os
-import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from stat import S_ISREG
 
 from common.errors import InputError
-from common.grading.task import Task
-from mlclass.exercises import EXERCISES, catalogue
-from mlclass.grader.python_source import read_source
+from common.grading.task import plain_name
+from mlclass.exercises import EXERCISES
+from mlclass.grader import matching
+from mlclass.grader.matching import Candidate
+from mlclass.learner import octave_functions, python_functions
+from mlclass.learner.function import Function
+from mlclass.learner.naming import exercise_folder, exercise_in, mark_in
+from mlclass.learner.python_source import Source, read_text
 
-MARK = "mlclass starter"  # in the first lines of our starters, which are held to their conventions
 SUFFIXES = (".m", ".py", ".ipynb")
 SKIPPED = {"node_modules", "site-packages", "__pycache__"}
 MOST_FOLDERS = 5000
+MOST_BYTES = {".m": 2 * 10**6, ".py": 2 * 10**6, ".ipynb": 200 * 10**6}  # notebooks hold pictures
 
 
 @dataclass(frozen=True)
-class Function:
-    file: Path
-    name: str
-    parameters: list[str] | None  # None if they cannot be read from the source
-    mentions: set[str]
-    empty: bool  # it has no statements at all
-    strict: bool = False
-    result: str = ""  # in Octave, the name of its first output
+class Copy:
+    """What one folder holds of one exercise, in one language."""
+
+    exercise: str
+    language: str
+    folder: Path
+    top: Path  # the folder that was given to grade
+    home: Path  # the one that its imports stay inside
+    candidates: Sequence[Candidate]
+    whole: bool = True  # False when a file with one function was named, and only it is graded
 
 
 @dataclass
-class Submission:
-    exercise: str
-    language: str  # "Python" or "Octave"
-    place: Path  # a folder, a notebook or the file that was named
-    functions: dict[str, Function] = field(default_factory=dict)  # by the task's name
-    whole: bool = True  # False when a file with one function was named, and only it is graded
-
-    @property
-    def folder(self) -> Path:
-        return self.place if self.place.is_dir() else self.place.parent
+class Work:
+    path: Path
+    copies: list[Copy] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)  # why each file could not be read
 
 
-def find_work(path: Path, exercises: Sequence[str] = EXERCISES) -> list[Submission]:
-    groups: dict[tuple[Path, str], list[Function]] = {}
+def find_work(path: Path, exercises: Sequence[str] = EXERCISES, alone: bool = True) -> Work:
+    """One exercise's folder may import from the course around it, if no other path is graded."""
+    work, top = Work(path), path if path.is_dir() else path.parent
+    named = exercise_folder(top / "file", top)
+    home = named.parent if named and alone else top
+    folders: dict[tuple[Path, str], dict[str | None, list[Function]]] = {}
     for file in code_files(path):
-        language = "Octave" if file.suffix == ".m" else "Python"
-        place = file if file.suffix == ".ipynb" or file == path else file.parent
         try:
-            found = list(
-                _octave_functions(file) if language == "Octave" else _python_functions(file)
-            )
-        except (ValueError, OSError):
-            if file == path or re.search(r"ex\D*\d", file.name, re.IGNORECASE):
-                raise
-            continue  # an unreadable file that has nothing to do with the course
-        groups.setdefault((place, language), []).extend(found)
-    submissions = [
-        submission
-        for (place, language), functions in groups.items()
-        for exercise in exercises
-        if (submission := _submission(exercise, language, place, functions))
-    ]
-    return sorted(submissions, key=lambda submission: (submission.exercise, submission.place))
+            functions, exercise = _read(file, top)
+        except InputError as error:
+            work.unread.append(str(error))
+            continue
+        except OSError as error:
+            work.unread.append(f"{file} could not be read: {error.strerror}")
+            continue
+        for function in functions:
+            folder = folders.setdefault((file.parent, function.language), defaultdict(list))
+            folder[exercise].append(function)
+
+    for (place, language), by_exercise in folders.items():
+        for exercise, found in _sort_out(by_exercise).items():
+            tasks = {each.task.name: each.task for each in found}
+            single = path.is_file() and len(tasks) == 1 and found[0].task.answers_to(path.stem)
+            if exercise in exercises:
+                work.copies.append(
+                    Copy(exercise, language, place, top, home, found, whole=not single)
+                )
+    work.copies = _joined(work.copies)
+    work.copies.sort(key=lambda copy: (copy.exercise, copy.folder))
+    return work
 
 
 def code_files(path: Path) -> Iterator[Path]:
@@ -81,85 +92,106 @@ def code_files(path: Path) -> Iterator[Path]:
             subfolders.clear()
             continue
         subfolders[:] = sorted(s for s in subfolders if not s.startswith(".") and s not in SKIPPED)
-        if any(file.endswith(".ipynb") for file in files):  # its utils.py was given, not written
-            files = [file for file in files if file != "utils.py"]
         yield from (
             folder / f for f in sorted(files) if f.endswith(SUFFIXES) and not f.startswith(".")
         )
 
 
 def is_ours(folder: Path) -> bool:
-    """One of this project's own folders, in any copy of it."""
+    """One of this project's own folders, or one inside it, in any copy of the project."""
     names = (*EXERCISES, "common", "mlclass", "tests", "benchmarks", "scripts")
     folder = folder.resolve()
-    return folder.name in names and (folder.parent / "mlclass" / "exercises.py").is_file()
-
-
-def _python_functions(file: Path) -> Iterator[Function]:
-    source = read_source(file)
-    strict = any(MARK in text[:300] for text in source.texts.values())
-    for name in {**source.functions, **source.broken}:
-        parameters = None if name in source.broken else source.parameters(name)
-        yield Function(file, name, parameters, source.names_in(name), source.is_empty(name), strict)
-
-
-def _octave_functions(file: Path) -> Iterator[Function]:
-    text = file.read_text(encoding="utf-8-sig", errors="replace")
-    code = re.sub(
-        r"\.\.\..*\n", " ", re.sub(r"(?s:^[%#]\{$.*?^[%#]\}$)|[%#].*", "", text, flags=re.MULTILINE)
+    return any(
+        each.name in names and (each.parent / "mlclass" / "exercises.py").is_file()
+        for each in (folder, *folder.parents[:1])
     )
-    header = re.match(r"\s*function\b\W*(\w+)[^(\n]*(?:\((.*?)\))?", code)
-    if header:
-        parameters, body = re.findall(r"\w+", header[2] or ""), code[header.end() :]
-        words = set(re.findall(r"\w+", body))
-        yield Function(
-            file, file.stem, parameters, words, words <= {"end", "endfunction"}, result=header[1]
-        )
 
 
-def _submission(
-    exercise: str, language: str, place: Path, functions: list[Function]
-) -> Submission | None:
-    tasks = catalogue(exercise).tasks
-    candidates = {task.name: [f for f in functions if _fits(task, f)] for task in tasks}
-    found = [task for task in tasks if candidates[task.name]]
-    if not found or (
-        all(task.provided_later for task in found)
-        and _belongs_elsewhere(exercise, place, functions)
-    ):
-        return None
+def _read(file: Path, top: Path) -> tuple[list[Function], str | None]:
+    """A file's functions, and the exercise that its mark, its name or its folder gives."""
+    if not S_ISREG(file.stat().st_mode):
+        raise InputError(f"{file} is not an ordinary file")
+    if file.stat().st_size > MOST_BYTES[file.suffix]:
+        raise InputError(f"{file} is over the limit of {MOST_BYTES[file.suffix] // 10**6} MB")
+    text = read_text(file)
+    if file.suffix == ".m":
+        functions = octave_functions.functions_in(file, text)
+    elif file.suffix == ".py":
+        functions = python_functions.functions_in(Source(file, ((None, text),)))
+    else:
+        from mlclass.learner.notebooks import code_cells  # slow to load
 
-    def likeliest(task: Task, function: Function) -> tuple[bool, int, float]:
-        """Of several definitions: in a file of its name, with most of the exercise, or newest."""
-        company = sum(
-            any(f.file == function.file for f in candidates[t.name])
-            for t in found
-            if not t.provided_later
-        )
-        return task.answers_to(function.file.stem), company, function.file.stat().st_mtime
-
-    chosen = {t.name: max(candidates[t.name], key=lambda f: likeliest(t, f)) for t in found}
-    alone = place.is_file() and len(found) == 1 and found[0].answers_to(place.stem)
-    return Submission(exercise, language, place, chosen, whole=not alone)
-
-
-def _fits(task: Task, function: Function) -> bool:
-    if not task.answers_to(function.name):
-        return False
-    if task.name != "predict" or function.parameters is None:
-        return True
-    # ex2's predict takes one θ, and ex3's takes two.
-    network = len(function.parameters) > 2 and not re.fullmatch(
-        "(?i)x|theta", function.parameters[1]
-    )
-    return network == (len(task.parameters) == 3)
+        cells = code_cells(file, text)
+        functions = python_functions.functions_in(Source(file, tuple(cells.items())))
+        text = next(iter(cells.values()), "")
+    if said := exercise_in(mark_in(text)) or exercise_in(file.stem):
+        return functions, said
+    folder = exercise_folder(file, top)
+    said = exercise_in(folder.name) if folder else None
+    # Later exercises' functions are no helpers. With several, it is a file for the whole course.
+    later = [each for each in matching.exercises_named(functions) if each > str(said)]
+    return functions, None if len(later) > 1 else said
 
 
-def _belongs_elsewhere(exercise: str, place: Path, functions: list[Function]) -> bool:
-    """Whether a lone sigmoid, say, is only the finished copy that a later exercise comes with."""
-    for other in EXERCISES:
-        tasks = [task for task in catalogue(other).tasks if not task.provided_later]
-        if other != exercise and any(_fits(task, f) for task in tasks for f in functions):
-            return True
-    numbered = re.search(r"ex(?:ercise)?[ _-]*(\d+)", place.resolve().name, re.IGNORECASE)
-    return numbered is not None and f"ex{int(numbered[1])}" != exercise
+def _sort_out(by_exercise: dict[str | None, list[Function]]) -> dict[str, list[Candidate]]:
+    """One folder's candidates, from its functions and the exercise that each is said to be for."""
+    found: dict[str, list[Candidate]] = defaultdict(list)
+    unnamed = by_exercise.pop(None, [])
+    for said, functions in by_exercise.items():
+        if said in EXERCISES and (claims := matching.candidates(said, functions)):
+            found[said] += claims + matching.attempts_at_the_rest(said, functions, claims)
+            continue
+        # It may be numbered in another way. But one earlier function alone is only a helper.
+        for exercise, claims in matching.by_names(functions).items():
+            own = {each.task.name for each in claims if not each.task.provided_later}
+            if exercise > str(said) or len(own) > 1:
+                found[exercise] += claims
+
+    for functions in _by_file(unnamed):
+        for exercise, claims in matching.by_names(functions).items():
+            found[exercise] += claims
+    for exercise in EXERCISES:
+        if not any(other > exercise for other in found) or exercise in found:
+            present = {each.task.name for each in found.get(exercise, [])}
+            for each in matching.given_later(exercise, unnamed):
+                if each.task.name not in present:
+                    found[exercise].append(each)
+    return found
+
+
+def _joined(copies: Sequence[Copy]) -> list[Copy]:
+    """The subfolders of an exercise's folder are one copy, if they hold different functions."""
+
+    def tasks(copy: Copy) -> set[str]:
+        return {each.task.name for each in copy.candidates if not each.task.provided_later}
+
+    def home(copy: Copy) -> tuple[str, Path] | None:
+        folder = exercise_folder(copy.folder / "file", copy.top)
+        return (copy.exercise, folder) if folder and copy.language == "Python" else None
+
+    joined: list[Copy] = []
+    for copy in copies:
+        for i, other in enumerate(joined):
+            if home(copy) and home(copy) == home(other) and not tasks(copy) & tasks(other):
+                folder = Path(os.path.commonpath([copy.folder, other.folder]))
+                both = [*other.candidates, *copy.candidates]
+                joined[i] = replace(other, folder=folder, candidates=both)
+                break
+        else:
+            joined.append(copy)
+    return joined
+
+
+def _by_file(functions: list[Function]) -> list[list[Function]]:
+    """Each file's functions. Files that are each for one function go together."""
+    files: dict[Path | None, list[Function]] = defaultdict(list)
+    for function in functions:
+        files[function.place.file].append(function)
+    separate, together = [], []
+    for file, own in files.items():
+        names = {plain_name(function.name) for function in own}
+        if file and file.suffix != ".ipynb" and (len(own) == 1 or plain_name(file.stem) in names):
+            together += own
+        else:
+            separate.append(own)
+    return [together, *separate]

@@ -1,173 +1,135 @@
-"""Grade every function of a submission."""
+"""Grade every function in one copy of an exercise."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 
-from common.grading.task import Case, Task, plain_name
-from mlclass.exercises import catalogue
-from mlclass.grader.conventions import Convention, conventions
-from mlclass.grader.diagnosis import explain_crash, explain_wrong
-from mlclass.grader.discovery import Function, Submission
-from mlclass.grader.marking import Trial, all_cases, points, try_cases, unwritten
-from mlclass.grader.octave_runner import run_octave
-from mlclass.grader.outcome import Outcome
-from mlclass.grader.python_runner import PythonRunner
+from common.grading.task import Task, plain_name
+from mlclass.exercises import ROOT, catalogue
+from mlclass.grader.discovery import Copy
+from mlclass.grader.grade import Grade
+from mlclass.grader.matching import Candidate
+from mlclass.grader.verdict import grade_function
+from mlclass.learner.function import Runner
+from mlclass.learner.octave_child import OctaveChild
+from mlclass.learner.octave_functions import function_files
+from mlclass.learner.python_child import PythonChild
+
+OTHER_LABELS = (
+    "It numbers the labels differently from your {}, so the two fail together. Both must count "
+    "from 0, or both from 1."
+)
 
 
 @dataclass(frozen=True)
-class Grade:
-    task: Task
-    verdict: str  # right, wrong, error or todo
-    points: int = 0
-    lines: Sequence[str] = ()
-    convention: Convention = field(default_factory=Convention)
-    promise: tuple[float, ...] = ()  # ranks the readings of a function that none makes right
-    inherited: bool = False  # it calls another function that is not right
-    waiting: bool = False  # and that one is not even written
+class GradedCopy:
+    copy: Copy
+    grades: Sequence[Grade]  # one for each task
+    passed_over: Sequence[Grade] = ()  # the other versions of those functions in its folder
 
     @property
-    def message(self) -> str:
-        return "\n".join(self.lines)
+    def points(self) -> int:
+        return sum(grade.points for grade in self.grades)
+
+    @property
+    def is_begun(self) -> bool:
+        return any(grade.verdict != "todo" for grade in self.grades)
+
+    @property
+    def standing(self) -> tuple[int, int, int]:
+        verdicts = [grade.verdict for grade in self.grades]
+        return self.points, verdicts.count("right"), -verdicts.count("todo")
 
 
-def grade_submission(submission: Submission) -> list[Grade]:
-    everything = catalogue(submission.exercise)
-    written = [task for task in everything.tasks if task.name in submission.functions]
-    pairs = [(task, submission.functions[task.name]) for task in written]
-    if submission.language == "Octave":
-        jobs = [(task, function.name, all_cases(task)) for task, function in pairs]
-        outcomes = run_octave(submission.folder, everything.octave_helpers, jobs)
-        found = [
-            judge(task, function, [_unset(function, outcome) for outcome in each], python=False)
-            for (task, function), each in zip(pairs, outcomes, strict=True)
-        ]
-    else:
-        with PythonRunner.fresh() as runner:
-            found = [grade_python(runner, *pair) for pair in pairs]
-
-    grades = {grade.task.name: grade for grade in found}
-    missing = ["No function of this name was found."]
-    return [
-        _blame(grades[task.name], submission, grades)
-        if task.name in grades
-        else Grade(task, "todo", 0, missing)
-        for task in (everything.tasks if submission.whole else written)
-    ]
+@contextmanager
+def runner_for(copy: Copy) -> Iterator[Runner]:
+    if copy.language == "Python":
+        with PythonChild.for_work_in(copy.home) as python:
+            yield python
+        return
+    # A subfolder may hold helpers. Whatever is still missing is supplied.
+    spare = [ROOT / helper for helper in catalogue(copy.exercise).octave_helpers]
+    spare += function_files(copy.folder.glob("*/*.m"))
+    with OctaveChild(function_files(copy.folder.glob("*.m")), spare) as octave:
+        yield octave
 
 
-def grade_python(runner: PythonRunner, task: Task, function: Function) -> Grade:
-    """A function is right if one convention makes it right on every case."""
-    grades = []
-    for convention in conventions(task, function):
-        outcomes: list[Outcome] = []
-        for case in all_cases(task):
-            lost = outcomes and outcomes[-1].fatal
-            outcomes.append(
-                outcomes[-1]
-                if lost
-                else call(runner, task, function, convention, case, task.seconds)
-            )
-        grades.append(replace(judge(task, function, outcomes, python=True), convention=convention))
-        if grades[-1].verdict in ("right", "todo") or outcomes[-1].fatal:
-            break
-    best = max(grades, key=lambda grade: grade.promise)
-    if str(best.convention) and best.verdict in ("wrong", "error"):
-        return replace(
-            best,
-            lines=[
-                *best.lines,
-                f"(Read as using {best.convention}; shown here in the course's form.)",
-            ],
-        )
-    return best
+def grade_copy(copy: Copy) -> GradedCopy:
+    with runner_for(copy) as runner:
+        grades, passed_over = grade_candidates(runner, copy.candidates)
+    found = {grade.task.name: grade for grade in grades}
+    tasks = [task for task in catalogue(copy.exercise).tasks if copy.whole or task.name in found]
+    return GradedCopy(copy, [found.get(task.name) or _missing(task) for task in tasks], passed_over)
 
 
-def call(
-    runner: PythonRunner,
-    task: Task,
-    function: Function,
-    convention: Convention,
-    case: Case,
-    seconds: float,
-) -> Outcome:
-    names, arguments = convention.encode(task, function, case)
-    outcome = runner.call(
-        function.file, function.name, arguments, len(task.outputs.split()), seconds
-    )
-    outcome.changed = {
-        task.parameters.index(names[i]): after for i, after in outcome.changed.items()
-    }
-    return convention.decode(task, case, outcome)
+def grade_candidates(
+    runner: Runner, candidates: Sequence[Candidate]
+) -> tuple[list[Grade], list[Grade]]:
+    """The best grade for each task, and the rest."""
+    everything: list[Grade] = []
+    for candidate in sorted(candidates, key=lambda each: bool(each.task.labels_as_in)):
+        right = [each for each in everything if each.verdict == "right"]
+        like = next((each for each in right if each.task.name == candidate.task.labels_as_in), None)
+        grade = grade_function(runner, candidate, like)
+        in_doubt = like and grade.verdict == "wrong"
+        if in_doubt and grade_function(runner, candidate).verdict == "right":
+            grade = replace(grade, lines=[OTHER_LABELS.format(candidate.task.labels_as_in)])
+        everything.append(grade)
+    everything = [_blame(grade, everything) for grade in everything]
+    everything.sort(key=lambda grade: grade.standing, reverse=True)
+    best, passed_over = [], []
+    for name in dict.fromkeys(candidate.task.name for candidate in candidates):
+        first, *others = (grade for grade in everything if grade.task.name == name)
+        notes = [_mention(other) for other in others if other.verdict != first.verdict]
+        best.append(replace(first, lines=[*first.lines, *notes]))
+        passed_over += others
+    return best, passed_over
 
 
-def judge(task: Task, function: Function, outcomes: Sequence[Outcome], python: bool) -> Grade:
-    trials, notes = try_cases(task, task.cases, outcomes), []
-    if python and task.also_in_python and any(trial.wrong for trial in trials):
-        other = try_cases(task, task.cases, outcomes, task.also_in_python.gives)
-        if sum(len(t.wrong) for t in other) < sum(len(t.wrong) for t in trials):
-            trials, notes = other, [task.also_in_python.message]
-    earned, passed = points(task, trials), sum(not trial.wrong for trial in trials)
-
-    if any(trial.outcome.error for trial in trials):
-        return Grade(
-            task, "error", earned, explain_crash(task, trials), promise=(earned, passed, 0)
-        )
-    if all(trial.outcome.nothing for trial in trials) and not function.empty:
-        fix = (
-            "End it with a return statement."
-            if python
-            else "Assign to the output that its first line names."
-        )
-        return Grade(task, "error", 0, [f"Your function returns nothing. {fix}"], promise=(0, 0, 1))
-    if all(
-        unwritten(name, trials) for name in task.outputs.split() if name not in task.given.split()
-    ):
-        return Grade(task, "todo", promise=(0, 0, 1))
-    changed = [_changed(task, trials)] if any(trial.outcome.changed for trial in trials) else []
-    if passed < len(trials):
-        lines, named = explain_wrong(task, trials)
-        return Grade(
-            task, "wrong", earned, changed + lines, promise=(earned, named * 100 + passed, 2)
-        )
-    if changed:
-        return Grade(task, "wrong", 0, changed, promise=(100, 0, 0))
-
-    corners = try_cases(task, all_cases(task)[len(trials) :], outcomes[len(trials) :])
-    notes += [
-        corner.note for corner, trial in zip(task.corners, corners, strict=True) if trial.wrong
-    ]
-    return Grade(task, "right", earned, [f"Note: {note}" for note in notes], promise=(101,))
+def _missing(task: Task) -> Grade:
+    return Grade(task, "todo", 0, ["No function of this name was found."])
 
 
-def _unset(function: Function, outcome: Outcome) -> Outcome:
-    """An Octave function returns nothing if its body never mentions its first output."""
-    never_set = function.result not in [*function.mentions, *(function.parameters or [])]
-    unset = f"'{function.result}' undefined|undefined in return list"
-    ran = not outcome.error or re.search(unset, outcome.error)
-    return Outcome(nothing=True) if never_set and ran else outcome
+def _mention(other: Grade) -> str:
+    assert other.function
+    state = {"right": "is right", "todo": "is not begun"}.get(other.verdict, "is not right")
+    where = f" in {other.place}" if other.place.file else ""
+    return f"Note: Another version, {other.function.name}{where}, {state}. The best one counts."
 
 
-def _changed(task: Task, trials: Sequence[Trial]) -> str:
-    name = task.parameters[next(i for trial in trials for i in trial.outcome.changed)]
-    return (
-        f"Your function changes its caller's {name}. In Python, `temp = {name}`, a slice and `-=` "
-        f"all work on the same array; copy it first, with {name}.copy()."
-    )
-
-
-def _blame(grade: Grade, submission: Submission, grades: dict[str, Grade]) -> Grade:
+def _blame(grade: Grade, grades: Sequence[Grade]) -> Grade:
     """A function that calls a faulty one cannot be judged until that one is mended."""
-    if grade.verdict not in ("wrong", "error"):
+    if grade.verdict not in ("wrong", "error") or not grade.trials:
         return grade
-    mentions = submission.functions[grade.task.name].mentions
-    if any(plain_name(word) == "trainlinearreg" for word in mentions):
-        mentions = mentions | {"linearRegCostFunction"}
-    for other in grades.values():
-        called = other is not grade and any(map(other.task.answers_to, mentions))
-        if called and other.verdict != "right":
-            name = submission.functions[other.task.name].name
-            state = "is not written yet" if other.verdict == "todo" else "is not right yet"
-            lines = [f"It calls your {name}, which {state}. Start there."]
-            return replace(grade, lines=lines, inherited=True, waiting=other.verdict == "todo")
+    for helper in _helpers(grade, grades):
+        if helper.verdict == "right" or not helper.trials or not helper.function:
+            continue
+        state = "is not written yet" if helper.verdict == "todo" else "is not right yet"
+        said = f"It calls your {helper.function.name}, which {state}."
+        first = next(iter(helper.task.outputs))
+        if any(first in trial.wrong or trial.result.changed for trial in helper.trials):
+            return replace(grade, lines=[f"{said} Start there."], fault=None, blames=helper)
+        # A fault in a later output, such as the gradient, may be nothing to this caller.
+        if not grade.named:
+            lines = [f"{said} That may be the cause of this:", *grade.lines]
+            return replace(grade, lines=lines, blames=helper)
     return grade
+
+
+def _helpers(grade: Grade, grades: Sequence[Grade]) -> Iterator[Grade]:
+    """The other graded functions that it calls. A version in its own file hides the others."""
+    assert grade.function
+    mentions = {*map(plain_name, grade.function.mentions)}
+    indirect = {task for given, task in grade.task.relies_on.items() if given.lower() in mentions}
+    called = [
+        other
+        for other in grades
+        if other.function
+        and other.function is not grade.function
+        and other.task is not grade.task
+        and (other.function.name in grade.function.mentions or other.task.name in indirect)
+    ]
+    local = {other.task.name for other in called if other.place.file == grade.place.file}
+    for other in called:
+        if other.place.file == grade.place.file or other.task.name not in local:
+            yield other

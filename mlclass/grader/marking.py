@@ -1,16 +1,14 @@
-"""Compare a function's outcomes with the right answers, and give it a verdict."""
+"""Compare a function's results with the right answers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from common.grading.task import Case, Task, answer
-from mlclass.grader.outcome import Outcome
-
-# These outputs need none of the slack that a logarithm or an optimiser earns for the others.
-EXACT = {"grad": 1e-6, "lambda_vec": 1e-6}
+from common.grading.case import Case, answer
+from common.grading.task import Task
+from mlclass.grader.reading import Result
 
 
 @dataclass(frozen=True)
@@ -21,69 +19,82 @@ class Trial:
     expected: dict[str, Any]
     got: dict[str, Any]  # None for an output that is not written yet
     wrong: list[str]
-    outcome: Outcome
+    result: Result
+
+    @property
+    def error(self) -> str:
+        return self.result.outcome.error
+
+    @property
+    def size(self) -> int:
+        """How much there is to read, and to work through."""
+        values = [*self.case.arguments, *self.expected.values()]
+        return sum(np.size(value) for value in values)
 
 
-def all_cases(task: Task) -> list[Case]:
-    return [*task.cases, *(corner.case for corner in task.corners)]
-
-
-def by_name(task: Task, result: Any) -> dict[str, Any]:
-    names = task.outputs.split()
-    return dict(zip(names, result if len(names) > 1 else [result], strict=True))
+def mark(
+    task: Task, case: Case, result: Result, variant: Callable[[Case], Any] | None = None
+) -> Trial:
+    """`variant` gives other right answers than the solution's."""
+    with np.errstate(all="ignore"):
+        expected = task.by_name(
+            variant(case) if variant else answer(task.expected or task.solution, case)
+        )
+        got = dict.fromkeys(expected) | result.outputs
+        wrong = [
+            name
+            for name in expected
+            if not _is_right(task, name, case, got[name], expected[name])
+            and not omitted(task, name, result)
+        ]
+    return Trial(case, expected, got, wrong, result)
 
 
 def close(task: Task, name: str, got: Any, expected: Any) -> bool:
-    """Rows, columns and 1-D arrays are alike. A NaN in `expected` stands for any value."""
     if got is None or expected is None:
         return False
-    got, expected = np.squeeze(got), np.squeeze(np.asarray(expected, dtype=float))
-    if got.shape != expected.shape:
+    return task.outputs[name].agrees(got, expected, task.tolerance)
+
+
+def omitted(task: Task, name: str, result: Result) -> bool:
+    """Whether an output is missing, and may be."""
+    kind = task.outputs[name]
+    if not kind.if_omitted or not result.outputs:
         return False
-    allowed = EXACT.get(name, task.tolerance) * np.nanmax(np.abs(expected), initial=0) + 1e-9
-    with np.errstate(invalid="ignore"):
-        return bool(np.all((np.abs(got - expected) <= allowed) | np.isnan(expected)))
+    return name not in result.outputs or (kind.optional and _is_blank(result.outputs[name]))
 
 
-def try_cases(
-    task: Task, cases: Sequence[Case], outcomes: Sequence[Outcome], other: Any = None
-) -> list[Trial]:
-    trials = []
-    for case, outcome in zip(cases, outcomes, strict=False):
-        with np.errstate(all="ignore"):
-            expected = by_name(task, other(case) if other else answer(task.solution, case))
-            got = dict.fromkeys(expected) | dict(zip(expected, outcome.outputs, strict=False))
-            if task.judge:
-                wrong = [
-                    n for n, value in got.items() if value is None or not task.judge(case, value)
-                ]
-            else:
-                wrong = [n for n in expected if not close(task, n, got[n], expected[n])]
-        trials.append(Trial(case, expected, got, wrong, outcome))
-    return trials
-
-
-def unwritten(name: str, trials: Sequence[Trial]) -> bool:
+def unwritten(task: Task, name: str, trials: Sequence[Trial]) -> bool:
     """Whether an output is as a starter or the course's stub leaves it: zeros, or an input."""
 
     def blank(trial: Trial) -> bool:
-        value, same = trial.got[name], {"theta": "theta", "X_norm": "X"}.get(name, "")
-        if value is None or not value.any():
-            return not trial.outcome.error
-        return np.array_equal(value.ravel(), np.ravel(getattr(trial.case, same, [])))
+        value, given = trial.got[name], getattr(trial.case, task.outputs[name].stub, [])
+        if _is_blank(value):
+            return not trial.error
+        return np.array_equal(value.ravel(), np.ravel(given))
 
     return all(map(blank, trials))
 
 
 def points(task: Task, trials: Sequence[Trial]) -> int:
-    if any(trial.outcome.changed for trial in trials):
+    if any(trial.result.changed for trial in trials):
         return 0
     return sum(
         step.points
         for step in task.steps
         if not any(
-            {*trial.wrong} & {*(step.outputs or task.outputs).split()}
+            {*trial.wrong} & {*(step.outputs or task.outputs)}
             for trial in trials
             if step.when(trial.case)
         )
     )
+
+
+def _is_right(task: Task, name: str, case: Case, got: Any, expected: Any) -> bool:
+    if task.judge:
+        return got is not None and task.judge(case, got)
+    return close(task, name, got, expected)
+
+
+def _is_blank(value: Any) -> bool:
+    return value is None or not value.any()

@@ -1,149 +1,201 @@
-"""Grade everything under a path, and show the result, once or at every save."""
+"""Everything that was found under each path, graded. Each path is one person's work."""
 
-import sys
-import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from common.errors import InputError
-from mlclass import terminal
-from mlclass.exercises import EXERCISES
-from mlclass.grader.discovery import Submission, code_files, find_work
-from mlclass.grader.grading import Grade, grade_submission
-from mlclass.grader.python_runner import PythonRunner
-
-Graded = tuple[Submission, list[Grade]]
-LOOKS = {
-    "right": ("✓ right", "green"),
-    "wrong": ("✗ wrong", "red"),
-    "error": ("! error", "red"),
-    "todo": ("· to do", "dim"),
-}
+from mlclass.display.blocks import Block, Line, Shown
+from mlclass.exercises import EXERCISES, MY_WORK, catalogue, find_tasks
+from mlclass.grader.discovery import Copy, find_work
+from mlclass.grader.grade import Grade
+from mlclass.grader.grading import GradedCopy, grade_copy
+from mlclass.learner.naming import exercise_in
 
 
-def work_under(path: Path, exercise: str | None) -> list[Submission]:
-    submissions = find_work(path, [exercise] if exercise else EXERCISES)
-    if not submissions:
-        raise InputError(
-            f"found none of {exercise or 'the course'}'s functions in {path.absolute()}. "
-            f"Name the folder with your work, or begin with 'mlclass start {exercise or 'ex1'}'"
-        )
-    return submissions
+@dataclass(frozen=True)
+class Marks:
+    """One person's grades."""
+
+    path: Path
+    exercises: Sequence[str]  # those that were looked for
+    copies: Sequence[GradedCopy]
+    problems: Sequence[str]  # what could not be read or run
+
+    @cached_property
+    def counted(self) -> list[GradedCopy]:
+        """Of several copies of an exercise, the best one counts."""
+        return _best(self.copies)
+
+    @property
+    def passed(self) -> bool:
+        return bool(self.copies) and not self._failing()
+
+    def blocks(self) -> Iterator[Block]:
+        for each in self.copies:
+            counts = any(each is other for other in self.counted)
+            if counts or each.is_begun:
+                yield from _copy_blocks(each, counts)
+        for problem in self.problems:
+            yield Line(problem, "yellow")
+        if not self.copies:
+            return
+        if people := self._people():
+            yield Line("These folders look like separate people's work, or copies of it:", "bold")
+            for folder, copies in people.items():
+                yield Line(f"{folder}: {self._score(_best(copies))}", indent=2)
+            yield Line(f"To grade them apart, name each one: mlclass grade {self.path / '*'}")
+        else:
+            yield Line(f"Score: {self._score(self.counted)}", "bold")
+            yield Line(f"Next: {self._next_step()}")
+
+    def _people(self) -> dict[Path, list[GradedCopy]]:
+        """The subfolders, if several of them have each begun the same exercise."""
+        folders: dict[Path, list[GradedCopy]] = {}
+        for each in self.copies:
+            inside = each.copy.folder.relative_to(each.copy.top).parts
+            if inside and each.is_begun and not exercise_in(inside[0]):
+                folders.setdefault(each.copy.top / inside[0], []).append(each)
+        begun = [name for copies in folders.values() for name in {c.copy.exercise for c in copies}]
+        return folders if len(begun) > len(set(begun)) else {}
+
+    def _score(self, counted: Sequence[GradedCopy]) -> str:
+        points = sum(each.points for each in counted)
+        if not all(each.copy.whole for each in counted):
+            maximum = sum(grade.maximum for each in counted for grade in each.grades)
+            return f"{points} of {maximum} for this function alone"
+        maximum = sum(task.points for name in self.exercises for task in catalogue(name).tasks)
+        if len(self.exercises) < len(EXERCISES):
+            return f"{points} of {maximum} in {', '.join(self.exercises)} alone"
+        begun = {each.copy.exercise: each.points for each in counted if each.is_begun}
+        details = [", ".join(f"{name}: {score}" for name, score in begun.items())]
+        if rest := [name for name in EXERCISES if name not in begun]:
+            details.append(f"not begun here: {', '.join(rest)}")
+        return f"{points} of {maximum} ({'; '.join(filter(None, details))})"
+
+    def _failing(self) -> list[tuple[Copy, Grade]]:
+        """Optional functions may be left undone."""
+        return [
+            (each.copy, grade)
+            for each in self.counted
+            for grade in each.grades
+            if grade.verdict != "right" and (grade.maximum or grade.verdict != "todo")
+        ]
+
+    def _next_step(self) -> str:
+        everything = [(each.copy, grade) for each in self.counted for grade in each.grades]
+        undone = self._failing() or [pair for pair in everything if pair[1].verdict == "todo"]
+        if not undone:
+            return self._next_exercise()
+        copy, grade = min(undone, key=lambda pair: pair[1].blames is not None)
+        action = "write" if grade.verdict == "todo" else "fix"
+        if not grade.maximum:
+            action += " the optional"
+        where = f" in {grade.place.file}" if grade.function else ""
+        option = f" --ex {copy.exercise}" if len(find_tasks(grade.task.name)) > 1 else ""
+        hint = f"mlclass hint {grade.task.name}{option}"
+        return f"{action} {_name(copy, grade)}{where}. For help: {hint}"
+
+    def _next_exercise(self) -> str:
+        last = self.counted[-1].copy
+        done = {each.copy.exercise for each in self.counted}
+        later = [name for name in EXERCISES if name > last.exercise]
+        later += [name for name in self.exercises if name not in done]
+        if not later:
+            return "try your own data: mlclass fit FILE"
+        return f"mlclass start {later[0]}{' --lang octave' if last.language == 'Octave' else ''}"
 
 
-def report(graded: list[Graded], as_json: bool) -> bool:
-    """Show the grades, and say if all is well: optional functions may be left undone."""
-    best: dict[str, Graded] = {}  # of several copies of an exercise, the best one counts
-    for submission, grades in sorted(graded, key=lambda pair: _standing(pair[1])):
-        best[submission.exercise] = submission, grades
-    counted = [(s, grade) for _, (s, grades) in sorted(best.items()) for grade in grades]
-    failing = [
-        (s, g)
-        for s, g in counted
-        if g.verdict != "right" and (g.task.points or g.verdict != "todo")
+@dataclass(frozen=True, repr=False)
+class Report(Shown):
+    people: Sequence[Marks]
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """As `grade --json` prints them. With several people, each row also has their `path`."""
+        rows = []
+        for marks in self.people:
+            whose = {"path": str(marks.path)} if len(self.people) > 1 else {}
+            for each in marks.counted:
+                rows += [{"exercise": each.copy.exercise} | g.row() | whose for g in each.grades]
+        return rows
+
+    @property
+    def passed(self) -> bool:
+        return all(marks.passed for marks in self.people)
+
+    def blocks(self) -> Iterator[Block]:
+        for marks in self.people:
+            if len(self.people) > 1:
+                yield Line(str(marks.path), "bold underline")
+            yield from marks.blocks()
+            if marks is not self.people[-1]:
+                yield Line("")
+
+
+def grade_paths(
+    paths: Sequence[Path],
+    exercise: str | None = None,
+    grade: Callable[[Copy], GradedCopy] = grade_copy,
+) -> Report:
+    exercises = [exercise] if exercise else EXERCISES
+    if missing := [path for path in paths if not path.exists()]:
+        raise InputError(f"{missing[0]} does not exist")
+    people = [
+        _marks(path, exercises, grade, alone=len(paths) < 2)
+        for path in paths or [usual_path(exercise)]
     ]
-    if as_json:
-        terminal.print_json([_row(*pair) for pair in counted])
-        return not failing
-
-    for submission, grades in graded:
-        if best[submission.exercise][0] is submission or any(g.verdict != "todo" for g in grades):
-            _show(submission, grades, counts=best[submission.exercise][0] is submission)
-    total = (
-        sum(grade.points for _, grade in counted),
-        sum(grade.task.points for _, grade in counted),
-    )
-    terminal.say("Score: {} of {}".format(*total), "bold")
-    terminal.say("Next: " + _next_step(failing, counted))
-    return not failing
+    if not any(marks.copies for marks in people):
+        raise InputError(people[0].problems[0])
+    return Report(people)
 
 
-def watch(path: Path, exercise: str | None, as_json: bool) -> None:
-    """Grade again whatever lies in a folder where a file changed, until Ctrl-C."""
-    stamps: dict[Path, Any] = {}
-    known: dict[tuple[str, str, Path], list[Grade]] = {}
-    work_under(path, exercise)
-    while True:
+def usual_path(exercise: str | None) -> Path:
+    exercises = [exercise] if exercise else EXERCISES
+    return MY_WORK if MY_WORK.is_dir() and find_work(MY_WORK, exercises).copies else Path()
+
+
+def _marks(
+    path: Path, exercises: Sequence[str], grade: Callable[[Copy], GradedCopy], alone: bool
+) -> Marks:
+    try:
+        work = find_work(path, exercises, alone)
+    except InputError as error:
+        return Marks(path, exercises, [], [str(error)])
+    copies, problems = [], list(work.unread)
+    for copy in work.copies:
         try:
-            files = list(code_files(path))
-            if path.is_file():  # its helpers lie beside it
-                files += path.parent.glob("*" + path.suffix)
-            now = {file: (file.stat().st_mtime_ns, file.stat().st_size) for file in files}
-        except OSError:  # an editor is in the middle of saving
-            now = stamps
-        if now != stamps:
-            touched, stamps = {file.parent for file, _ in now.items() ^ stamps.items()}, now
-            try:
-                submissions = work_under(path, exercise)
-                elsewhere = touched - {submission.folder for submission in submissions}
-                graded = []
-                for each in submissions:
-                    key = each.exercise, each.language, each.place
-                    if key not in known or each.folder in touched or elsewhere:
-                        known[key] = grade_submission(each)
-                    graded.append((each, known[key]))
-                if not as_json:
-                    terminal.console().clear()
-                report(graded, as_json)
-            except (ValueError, OSError) as error:
-                print(f"Error: {error}", file=sys.stderr)
-            if any(file.suffix != ".m" for file in stamps):
-                PythonRunner.prepare()
-            print("Watching for changes. Press Ctrl-C to stop.", file=sys.stderr, flush=True)
-        time.sleep(0.05)
+            copies.append(grade(copy))
+        except InputError as error:  # as when Octave is not installed
+            problems.insert(0, f"{copy.exercise} in {copy.folder} was not graded. {error}")
+    if not work.copies:
+        wanted = "the course" if len(exercises) > 1 else exercises[0]
+        advice = f"Name the folder with your work, or begin with 'mlclass start {exercises[0]}'"
+        reason = f"found none of {wanted}'s functions in {path.absolute()}"
+        problems = [". ".join([reason, *problems[:1], advice])]
+    return Marks(path, exercises, copies, problems)
 
 
-def _standing(grades: list[Grade]) -> tuple[int, ...]:
-    verdicts = [grade.verdict for grade in grades]
-    return sum(grade.points for grade in grades), verdicts.count("right"), -verdicts.count("todo")
+def _best(copies: Sequence[GradedCopy]) -> list[GradedCopy]:
+    best = {each.copy.exercise: each for each in sorted(copies, key=lambda each: each.standing)}
+    return [best[exercise] for exercise in sorted(best)]
 
 
-def _row(submission: Submission, grade: Grade) -> dict[str, Any]:
-    return {
-        "exercise": submission.exercise,
-        "function": grade.task.name,
-        "verdict": grade.verdict,
-        "points": grade.points,
-        "message": grade.message,
-    }
+def _copy_blocks(each: GradedCopy, counts: bool) -> Iterator[Block]:
+    copy, aside = each.copy, "" if counts else " (another copy counts towards the score)"
+    yield Line(f"{copy.exercise} in {copy.language}: {copy.folder}{aside}", "bold")
+    for grade in each.grades:
+        yield from grade.blocks(_name(copy, grade), indent=2)
+    if others := [grade for grade in each.passed_over if grade.verdict != "todo"]:
+        yield Line("Other versions, which do not count:", "dim", indent=2)
+        for grade in others:
+            yield from grade.blocks(indent=2)
+    yield Line("")
 
 
-def _name(submission: Submission, grade: Grade) -> str:
-    if function := submission.functions.get(grade.task.name):
-        return function.name
-    return grade.task.name if submission.language == "Octave" else grade.task.python_name
-
-
-def _show(submission: Submission, grades: list[Grade], counts: bool) -> None:
-    aside = "" if counts else " (another copy counts towards the score)"
-    terminal.say(
-        f"{submission.exercise} in {submission.language}: {submission.place}{aside}", "bold"
-    )
-    for grade in grades:
-        mark, style = LOOKS[grade.verdict]
-        score = f"{grade.points}/{grade.task.points}" if grade.task.points else "optional"
-        terminal.say(f"  {mark}  {_name(submission, grade):<26}{score:>8}", style)
-        if grade.message:
-            terminal.say(grade.message, indent=11)
-    terminal.say()
-
-
-def _next_step(
-    failing: list[tuple[Submission, Grade]], counted: list[tuple[Submission, Grade]]
-) -> str:
-    undone = failing or [pair for pair in counted if pair[1].verdict == "todo"]
-    if not undone:
-        later = EXERCISES[EXERCISES.index(counted[-1][0].exercise) + 1 :]
-        option = " --lang octave" * (counted[-1][0].language == "Octave")
-        return (
-            f"mlclass start {later[0]}{option}" if later else "try your own data: mlclass fit FILE"
-        )
-    submission, grade = min(undone, key=lambda pair: pair[1].inherited)
-    verb = "write" if grade.verdict == "todo" else "fix"
-    function = submission.functions.get(grade.task.name)
-    where = f" in {function.file}" if function else ""
-    option = f" --ex {submission.exercise}" * (grade.task.name == "predict")
-    return (
-        f"{verb} {'the optional ' * (not grade.task.points)}{_name(submission, grade)}{where}. "
-        f"For help: mlclass hint {grade.task.name}{option}"
-    )
+def _name(copy: Copy, grade: Grade) -> str:
+    if grade.function:
+        return grade.function.name
+    return grade.task.name if copy.language == "Octave" else grade.task.python_name

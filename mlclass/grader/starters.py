@@ -1,11 +1,15 @@
 """Write the files that a learner fills in: signatures, shapes and formulas, with no solution."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
+from common.errors import InputError
+from common.files import write_new
 from common.grading.task import Task
 from mlclass.exercises import ROOT, catalogue
-from mlclass.grader.discovery import MARK
+from mlclass.learner.naming import MARK, exercise_in, mark_in
+from mlclass.learner.python_source import read_text
 
 PYTHON_HEADER = '''"""Exercise {number}, an {mark}. Replace each ... and then run: mlclass grade
 
@@ -15,51 +19,63 @@ Conventions: vectors are 1-D NumPy arrays, and X has an example in each row. Cla
 
 import numpy as np
 '''
-OCTAVE_NAMES = {"lam": "lambda", "l_in": "L_in", "l_out": "L_out"}
 
 
 def starter_files(exercise: str, language: str) -> dict[str, str]:
     everything = catalogue(exercise)
     if language == "octave":
-        helpers = {
-            Path(h).name: (ROOT / h).read_text(encoding="utf-8") for h in everything.octave_helpers
-        }
-        return {f"{task.name}.m": _octave(task) for task in everything.tasks} | helpers
+        helpers = {Path(h).name: _given(exercise, ROOT / h) for h in everything.octave_helpers}
+        return {f"{task.name}.m": _octave(exercise, task) for task in everything.tasks} | helpers
     header = PYTHON_HEADER.format(number=exercise[2:], mark=MARK) + everything.python_helpers
     text = "\n\n".join([header, *map(_python, everything.tasks)])
     for task in everything.tasks:  # the descriptions use the Octave names
-        text = re.sub(rf"\b{task.name}\b", task.python_name, text)
-    return {f"{exercise}.py": text.replace("trainLinearReg", "train_linear_reg")}
+        for name in task.name, *task.relies_on:
+            text = re.sub(rf"\b{name}\b", re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower(), text)
+    # As ex1.py, it would hide our package ex1 from any Python that is started in its folder.
+    return {f"my_{exercise}.py": text}
 
 
-def write_new(path: Path, text: str) -> bool:
-    """False if the file exists. It is never overwritten, not even by a race."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        return False
-    return True
+def write_starters(exercise: str, language: str, folder: Path) -> Iterator[tuple[Path, bool]]:
+    """Each file, and whether it was written. One that is there already is kept."""
+    old = folder / f"{exercise}.py"  # the Python starter's name in release 0.1.0
+    if language == "python" and old.is_file() and mark_in(read_text(old)):
+        yield old, False
+        return
+    tasks = catalogue(exercise).tasks
+    files = {folder / name: text for name, text in starter_files(exercise, language).items()}
+    for path in files:
+        if path.is_symlink() and not path.exists():
+            raise InputError(f"{path} is a link that leads nowhere; remove it first")
+        other = exercise_in(mark_in(read_text(path))) if path.is_file() else None
+        if other not in (None, exercise) and any(task.name == path.stem for task in tasks):
+            raise InputError(f"{path} is {other}'s function of that name; use another --dir")
+    for path, text in files.items():
+        yield path, write_new(path, text.encode())
+
+
+def _given(exercise: str, path: Path) -> str:
+    """A finished helper, marked so that it is never taken for the learner's own work."""
+    first, _, rest = path.read_text(encoding="utf-8").partition("\n")
+    return f"{first}\n  % Given with exercise {exercise[2:]}, an {MARK}.\n{rest}"
 
 
 def _python(task: Task) -> str:
-    about = "\n    ".join(line.strip() for line in task.about.splitlines())
-    outputs = task.outputs.split()
-    lines = [f"def {task.python_name}({', '.join(task.parameters)}):", f'    """{about}\n    """']
-    lines += [f"    {name} = ..." for name in outputs if name not in task.parameters]
-    lines += ["    # Your code goes here."] * any(name in task.parameters for name in outputs)
+    about = "\n    ".join(task.description)
+    outputs = list(task.outputs)
+    lines = [f"def {task.python_name}({', '.join(task.inputs)}):", f'    """{about}\n    """']
+    lines += [f"    {name} = ..." for name in outputs if name not in task.inputs]
+    if any(name in task.inputs for name in outputs):
+        lines.append("    # Your code goes here.")
     return "\n".join([*lines, f"    return {', '.join(outputs)}\n"])
 
 
-def _octave(task: Task) -> str:
-    outputs, parameters = task.outputs.split(), [OCTAVE_NAMES.get(p, p) for p in task.parameters]
+def _octave(exercise: str, task: Task) -> str:
+    outputs = list(task.outputs)
+    parameters = task.octave_inputs
     result = f"[{', '.join(outputs)}]" if len(outputs) > 1 else outputs[0]
-    about = (
-        re.sub(r"\bl_(in|out)", r"L_\1", task.about)
-        + "\nVectors are columns. To check your work, run: mlclass grade"
-    )
+    about = [*task.description, "Vectors are columns. To check your work, run: mlclass grade"]
     lines = [f"function {result} = {task.name}({', '.join(parameters)})"]
-    lines += [f"  % {line.strip()}" for line in about.splitlines()] + [""]
+    lines.append(f"  % Exercise {exercise[2:]}, an {MARK}.")
+    lines += [f"  % {line}" for line in about] + [""]
     lines += [f"  {name} = [];" for name in outputs if name not in parameters]
     return "\n".join([*lines, "", "  % Your code goes here.", "", "end\n"])

@@ -3,35 +3,27 @@
 import ast
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, ClassVar
 
-from pygments.lexer import Lexer, inherit
+from pygments.lexer import inherit
 from pygments.lexers.matlab import OctaveLexer
 from pygments.lexers.python import PythonLexer
 from pygments.token import Operator
 
 from common.grading.task import plain_name
-from mlclass.exercises import EXERCISES, ROOT, catalogue, octave_path
+from mlclass import packages
+from mlclass.display.blocks import Listing
+from mlclass.exercises import EXERCISES, ROOT, catalogue, folder, octave_path
 
 Function = Callable[..., Any]
+SHOWN_MODULES = (".solution", ".penalty")
 
 
 class OctaveCode(OctaveLexer):
     """Pygments would take the transpose in Theta{l}' for the start of a string."""
 
     tokens: ClassVar[Any] = {"root": [(r"(?<=\})'", Operator), inherit]}
-
-
-@dataclass(frozen=True)
-class Listing:
-    title: str
-    lexer: Lexer
-    file: str
-    code: str
 
 
 def listings(exercise: str, name: str) -> list[Listing]:
@@ -43,16 +35,16 @@ def listings(exercise: str, name: str) -> list[Listing]:
     octave = "\n".join(file.read_text(encoding="utf-8") for file in files if file)
     found = [Listing("Octave", OctaveCode(), _short(files[0]), octave), _python("NumPy", functions)]
     for earlier in EXERCISES[EXERCISES.index(exercise) :: -1]:
-        if find_spec(f"{earlier}.fast.kernel"):
-            for kernel, names in import_module(f"{earlier}.fast.kernel").IMPLEMENTS.items():
+        if (folder(earlier) / "fast" / "kernel.py").is_file():
+            for kernel, names in packages.load(f"{earlier}.fast.kernel").IMPLEMENTS.items():
                 if name in names and len(found) == 2:
-                    found.append(_python("Compiled kernel", [kernel, *_called_by(kernel, True)]))
+                    found.append(_python("Compiled kernel", [kernel, *_called_by(kernel)]))
     return found
 
 
 def python_function(exercise: str, name: str) -> Function:
     """From solution.py, or for a function that the course provides, perhaps the public one."""
-    for module in import_module(f"{exercise}.solution"), import_module(exercise):
+    for module in packages.load(f"{exercise}.solution"), packages.load(exercise):
         for attribute in dir(module):
             if same_name(attribute, name):
                 return getattr(module, attribute)
@@ -70,18 +62,18 @@ def _with_helpers(function: Function) -> list[Function]:
     return [function, *(f for f in _called_by(function) if hands_over or f not in graded)]
 
 
-def _called_by(function: Function, same_file: bool = False) -> list[Function]:
+def _called_by(function: Function) -> list[Function]:
+    """Those that are part of the method, and not argument checks or speed tricks."""
     known = [function.__globals__.get(name) for name in function.__code__.co_names]
     return [
         other
         for other in filter(inspect.isfunction, known)
-        if other.__module__ == function.__module__
-        or (other.__module__.endswith(".solution") and not same_file)
+        if other.__module__ == function.__module__ or other.__module__.endswith(SHOWN_MODULES)
     ]
 
 
 def _octave_file(folders: list[Path], name: str) -> Path | None:
-    files = (file for folder in folders for file in folder.glob("*.m"))
+    files = (file for each in folders for file in each.glob("*.m"))
     return next((file for file in files if same_name(file.stem, name)), None)
 
 

@@ -23,7 +23,8 @@ def read_notes(path: Path) -> dict[str, Section]:
     sections = {}
     for title, body in _cut(opening, r"^## (.+)$").items():
         functions = _cut(body, r"^### `(\w+)`$")
-        sections[title] = Section(functions.pop(""), functions)
+        text = functions.pop("").partition("<!--")[0]  # a map of the folder follows that
+        sections[title] = Section(text.strip(), functions)
     return sections
 
 

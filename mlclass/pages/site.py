@@ -3,69 +3,85 @@
 import os
 import struct
 from collections.abc import Callable
-from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
 from common.errors import InputError
 from common.files import write_atomically
 from common.lesson import Picture, Slider
-from mlclass.exercises import EXERCISES, folder
+from mlclass.exercises import EXERCISES
+from mlclass.lessons.results import LessonResult
 from mlclass.pages import drawing, html
-from mlclass.results import LessonResult
-from mlclass.workers import new_pool
+from mlclass.pages.workers import new_pool
 
 
 class Site:
     """Figures are drawn in other processes while the lessons go on. `finish` writes everything."""
 
     def __init__(self, out: Path, workers: int = 4) -> None:
+        """With no workers they are drawn in this process, which any script can allow."""
         self.out = out
-        out.mkdir(parents=True, exist_ok=True)
         workers = min(workers, os.cpu_count() or 1)
-        self._pool = new_pool(workers)
-        for _ in range(workers):
-            self._pool.submit(drawing.warm_up)
-        self._pages: list[tuple[LessonResult, Path]] = []
-        self._figures: dict[str, Future[bytes]] = {}
+        self._pool = new_pool(workers) if workers else None
+        if self._pool:
+            for _ in range(workers):
+                self._pool.submit(drawing.warm_up)
+        self._results: dict[str, LessonResult] = {}
+        self._figures: dict[str, Callable[[], bytes]] = {}
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: Any) -> None:
-        self._pool.shutdown(cancel_futures=True)
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
 
-    def add(self, result: LessonResult, notes: Path | None = None) -> None:
-        self._pages.append((result, notes or folder(result.name) / "README.md"))
+    def add(self, result: LessonResult) -> None:
+        # A part, other settings or a learner's functions get a page of their own.
+        name = "-".join([result.name, *result.variation.words])
+        self._results[name] = result
         for item in (item for part in result.parts for item in part.items):
             for each in item.steps.values() if isinstance(item, Slider) else [item]:
                 if isinstance(each, Picture):
-                    name = f"{result.name}/{each.name}.png"
-                    self._figures[name] = self._pool.submit(drawing.draw, each)
+                    self._figures[f"{name}/{each.name}.png"] = self._drawing_of(each)
 
-    def finish(self, update: Callable[[str], Any] = len) -> Path:
+    def finish(self, progress: Callable[[str], None] = lambda text: None) -> Path:
         """Write the files, and return the page to open first."""
         files, sizes = {}, {}
-        for count, (name, figure) in enumerate(self._figures.items(), 1):
-            update(f"Drawing figure {count} of {len(self._figures)}")
-            files[name] = figure.result()
-            sizes[name] = struct.unpack(">II", files[name][16:24])  # from the PNG header
+        for count, (file, draw) in enumerate(self._figures.items(), 1):
+            progress(f"Drawing figure {count} of {len(self._figures)}")
+            files[file] = draw()
+            sizes[file] = struct.unpack(">II", files[file][16:24])  # from the PNG header
 
-        names = [result.name for result, _ in self._pages]
-        ready = [e for e in EXERCISES if e in names or _is_ours(self.out / f"{e}.html")]
-        for result, notes in self._pages:
-            files[f"{result.name}.html"] = html.page(result, notes, sizes, ready).encode()
-        if lessons := set(names) <= set(EXERCISES):
-            files["index.html"] = html.index(ready).encode()
+        pages = self._earlier_pages()
+        for name, result in self._results.items():
+            pages[name] = html.page(result, name, sizes)
+        names = sorted(pages, key=lambda name: (name not in EXERCISES, name))
+        pages["index"] = html.index({name: html.title_of(pages[name]) for name in names})
+        for name, page in pages.items():  # the earlier ones too, so that each links to all
+            files[f"{name}.html"] = html.with_top_bar(page, name, names).encode()
 
         for path in map(self.out.joinpath, files):
             if path.exists() and not _is_ours(path):
                 raise InputError(
                     f"{path} was not made by mlclass, so it stays; choose another --out"
                 )
-        for name, content in files.items():
-            write_atomically(self.out / name, content)
-        return self.out / ("index.html" if lessons and len(names) > 1 else f"{names[0]}.html")
+        for file, content in files.items():
+            write_atomically(self.out / file, content)
+        first, *others = self._results
+        return self.out / ("index.html" if others else f"{first}.html")
+
+    def _drawing_of(self, picture: Picture) -> Callable[[], bytes]:
+        if self._pool:
+            return self._pool.submit(drawing.draw, picture).result
+        return partial(drawing.draw, picture)
+
+    def _earlier_pages(self) -> dict[str, str]:
+        paths = [
+            path for path in self.out.glob("*.html") if path.stem != "index" and _is_ours(path)
+        ]
+        return {path.stem: path.read_text(encoding="utf-8", errors="replace") for path in paths}
 
 
 def _is_ours(path: Path) -> bool:

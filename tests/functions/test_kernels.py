@@ -67,7 +67,9 @@ def test_costs_match_the_formulas_in_any_layout(m, n, lam, layout):
 def test_networks_match_the_formulas_in_any_layout(m, sizes, lam, layout):
     *shape, X, y = network(m, sizes)
     laid, thetas = LAYOUTS[layout](X), ex4.reshape_weights(shape[0], sizes)
-    assert_same(ex4.nn_cost_function(*shape, laid, y, lam), s4.nn_cost_function(*shape, X, y, lam))
+    assert_same(
+        ex4.nn_cost_function(*shape, laid, y, lam), s4.deep_cost_function(*shape, X, y, lam)
+    )
     assert np.array_equal(ex4.predict(thetas, laid), s3.feed_forward(thetas, X).argmax(1) + 1)
 
 
@@ -118,7 +120,7 @@ def test_large_problems_shared_among_threads(m, n, order):
     assert np.array_equal(ex2.predict(theta, X), s2.predict(theta, X))
     nn_params, *sizes, _, labels = network(m, [n, 9, 3])
     arguments = nn_params / n**0.5, *sizes, X, labels, 2
-    assert_same(ex4.nn_cost_function(*arguments), s4.nn_cost_function(*arguments))
+    assert_same(ex4.nn_cost_function(*arguments), s4.deep_cost_function(*arguments))
 
 
 @pytest.mark.parametrize("lam", [0, 0.5])

@@ -2,10 +2,13 @@
 
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
+import nbformat
+
 from mlclass.grader.discovery import find_work
-from mlclass.grader.grading import grade_submission
+from mlclass.grader.grading import grade_copy
 from tests.support import mlclass
 
 
@@ -18,8 +21,9 @@ def style(name):
 def write(folder, files, encoding="utf-8", newline="\n"):
     for name, text in files.items():
         if name.endswith(".ipynb"):
-            cells = [{"cell_type": "code", "source": code} for code in text.split("--- cell\n")]
-            text = json.dumps({"cells": [{"cell_type": "markdown", "source": "Notes"}, *cells]})
+            cells = [nbformat.v4.new_code_cell(code) for code in text.split("--- cell\n")]
+            notes = nbformat.v4.new_markdown_cell("Notes")
+            text = nbformat.writes(nbformat.v4.new_notebook(cells=[notes, *cells]))
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding=encoding, newline=newline)
     return folder
@@ -33,9 +37,10 @@ def rows(path, *options):
 
 def grade_one(folder, exercise, name, *also):
     """Grade one function only, with any others that it might be told to blame."""
-    (submission,) = find_work(folder, [exercise])
-    submission.functions = {key: submission.functions[key] for key in (name, *also)}
-    return next(grade for grade in grade_submission(submission) if grade.task.name == name)
+    (copy,) = find_work(folder, [exercise]).copies
+    wanted = [each for each in copy.candidates if each.task.name in (name, *also)]
+    grades = grade_copy(replace(copy, candidates=wanted)).grades
+    return next(grade for grade in grades if grade.task.name == name)
 
 
 def edited(files, name, old, new):
@@ -46,3 +51,9 @@ def edited(files, name, old, new):
             start = header.start()
             return files | {file: text[:start] + text[start:].replace(old, new, 1)}
     raise LookupError(old)
+
+
+def verdicts(path, *options):
+    """Those of the functions that were found, by "exercise.function"."""
+    found = {key: row for key, row in rows(path, *options).items() if row["file"]}
+    return {".".join(key): row["verdict"] for key, row in found.items()}

@@ -28,7 +28,6 @@ PYTHON = [
     ("gradient_descent", STEP, ONE_BY_ONE, "one after another"),
     ("gradient_descent", f"{STEP}\n        {HISTORY}", f"{HISTORY}; {STEP}", "before each update"),
     ("gradient_descent", "J_history[i]", "J_history[i - 1]", "shifted"),
-    ("gradient_descent", HISTORY, "pass", "history is not written yet"),
     ("gradient_descent", "theta = theta -", "theta -=", "copy it"),
     ("gradient_descent", "range(num_iters)", "range(1, num_iters)", "one step too few"),
     ("gradient_descent_multi", "theta = theta -", "theta = theta[[0, 1, 2]] -", "has 3 columns"),

@@ -1,9 +1,11 @@
-import json
+import errno
+from pathlib import Path
 
 import pytest
 
 from mlclass.exercises import EXERCISES, catalogue
-from tests.grader.learners import edited, rows, style, write
+from tests.grader.learners import rows, style, write
+from tests.grader.snippets import COST, NUMPY
 from tests.support import ROOT, mlclass
 
 
@@ -24,7 +26,10 @@ def test_grade_ends_with_the_score_and_the_next_step():
     mlclass("start", "ex2")
     result = mlclass("grade")
     assert result.exit_code == 1
-    assert result.stdout.splitlines()[-2] == "Score: 0 of 100"
+    assert (
+        result.stdout.splitlines()[-2]
+        == "Score: 0 of 500 (not begun here: ex1, ex2, ex3, ex4, ex5)"
+    )
     assert result.stdout.splitlines()[-1].startswith("Next: write sigmoid in my-work")
 
 
@@ -65,42 +70,37 @@ def test_a_misspelt_function_gets_a_suggestion():
     assert "did you mean computeCost?" in mlclass("hint", "computeCots").stderr
 
 
-def run_mine(path, exercise, *options):
-    result = mlclass("run", exercise, "--mine", path, "--no-figures", "--json", *options)
-    return result.exit_code, {row["name"]: row for row in json.loads(result.stdout)}
+def test_a_starter_from_the_first_release_is_kept_and_graded(tmp_path):
+    text = '"""Exercise 1, an mlclass starter."""\n' + NUMPY + COST
+    write(tmp_path, {"my-work/ex1/ex1.py": text})
+    assert "Kept your" in mlclass("start", "ex1").stdout
+    assert [file.name for file in (tmp_path / "my-work/ex1").iterdir()] == ["ex1.py"]
+    assert rows("my-work")["ex1", "computeCost"]["verdict"] == "right"
 
 
-@pytest.mark.parametrize(
-    ("name", "exercise", "options"),
-    [
-        ("plain_python", "ex1", []),
-        ("scripts", "ex1", ["--part", "descent"]),
-        ("plain_python", "ex2", []),
-        ("notebooks", "ex3", ["--part", "network"]),
-        ("notebooks", "ex4", ["--part", "gradient-check"]),
-        ("scripts", "ex4", ["--part", "cost"]),
-        ("notebooks", "ex5", []),
-    ],
-)
-def test_right_functions_give_the_right_lesson(name, exercise, options, tmp_path):
-    status, values = run_mine(write(tmp_path, style(name)), exercise, *options)
-    assert [name for name, row in values.items() if row["agrees"] is False] == []
-    assert status == 0
-    assert any(row["agrees"] for row in values.values())
+def test_two_exercises_octave_starters_do_not_get_mixed_up(needs_octave):
+    mlclass("start", "ex3", "--lang", "octave", "--dir", "both")
+    assert {exercise for exercise, _ in rows("both")} == {"ex3"}
+    result = mlclass("start", "ex2", "--lang", "octave", "--dir", "both")
+    assert result.exit_code == 2
+    assert "use another --dir" in result.stderr
 
 
-@pytest.mark.parametrize(
-    ("old", "new"), [("theta.copy()", "theta"), ("lam / m * temp", "-lam / m * temp")]
-)
-def test_a_wrong_gradient_spoils_the_training(old, new, tmp_path):
-    write(tmp_path, edited(style("plain_python"), "cost_function_reg", old, new))
-    status, values = run_mine(tmp_path, "ex2", "--part", "reg-train")
-    assert status == 1
-    assert values["J at the minimum"]["agrees"] is False
+def test_a_failed_write_leaves_no_half_starter(tmp_path, monkeypatch):
+    def half(path, content):
+        with path.open("wb") as file:
+            file.write(content[:50])
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", half)
+        result = mlclass("start", "ex1")
+    assert (result.exit_code, list((tmp_path / "my-work/ex1").iterdir())) == (2, [])
+    assert "my_ex1.py: No space left" in result.stderr
+    assert "Wrote" in mlclass("start", "ex1").stdout
 
 
-def test_unwritten_functions_fall_back_and_are_marked():
-    mlclass("start", "ex2")
-    result = mlclass("run", "ex2", "--mine", "my-work", "--part", "cost", "--no-figures")
-    assert result.exit_code == 0
-    assert "Ours, as yours is not written yet: costFunction." in result.stdout
+def test_a_bug_of_ours_keeps_its_traceback(monkeypatch):
+    monkeypatch.setattr("mlclass.grader.hints.find_tasks", lambda *_: int("a bug"))
+    with pytest.raises(ValueError, match="a bug"):
+        mlclass("hint", "sigmoid")

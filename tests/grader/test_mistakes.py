@@ -5,15 +5,17 @@ import pytest
 
 from common.grading.task import Mistake
 from mlclass.exercises import EXERCISES, catalogue, find_tasks
-from mlclass.grader.diagnosis import WORDS, explain_wrong
-from mlclass.grader.marking import by_name, try_cases
-from mlclass.grader.outcome import Outcome
+from mlclass.grader.diagnosis import explain_wrong
+from mlclass.grader.marking import mark
+from mlclass.grader.reading import Result
 from tests.grader.learners import edited, grade_one, style, write
 from tests.grader.slips import OCTAVE, PYTHON
 
+PRAISE = {"The cost is right.", "The θ is right."}
+
 
 def diagnoses(grade):
-    return [line for line in grade.lines if line != "The cost is right."]
+    return [line for line in grade.lines if line not in PRAISE]
 
 
 def check(grade, phrase):
@@ -43,16 +45,19 @@ def test_octave_slip(name, old, new, phrase, tmp_path, needs_octave):
 def test_the_cases_tell_every_catalogued_mistake_from_the_rest(exercise):
     for task in catalogue(exercise).tasks:
         for mistake in (each for each in task.mistakes if isinstance(each, Mistake)):
-            outcomes = []
+            trials = []
             for case in task.cases:
-                right = by_name(task, task.solution(*case.arguments))
-                slipped = by_name(task, mistake.gives(case))
+                right = task.by_name(task.solution(*case.arguments))
+                slipped = task.by_name(mistake.gives(case))
                 values = [right[n] if slipped[n] is None else slipped[n] for n in right]
-                outcomes.append(Outcome([np.asarray(value, dtype=float) for value in values]))
-            lines, _ = explain_wrong(task, try_cases(task, task.cases, outcomes))
-            own = {mistake.message.format(WORDS.get(n, n)) for n in task.outputs.split()}
+                outputs = {
+                    n: np.asarray(v, dtype=float) for n, v in zip(right, values, strict=True)
+                }
+                trials.append(mark(task, case, Result(outputs)))
+            lines, _ = explain_wrong(task, trials)
+            own = {mistake.message.format(task.word(n)) for n in task.outputs}
             assert own & {*lines}, (task.name, mistake.message, lines)
-            assert {*lines} <= own | {"The cost is right."}, (task.name, mistake.message, lines)
+            assert {*lines} <= own | PRAISE, (task.name, mistake.message, lines)
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 
 from mlclass.exercises import EXERCISES, catalogue
-from mlclass.grader.discovery import Function
-from mlclass.grader.grading import judge
-from mlclass.grader.marking import all_cases
-from mlclass.grader.outcome import Outcome
-from mlclass.grader.python_worker import call
+from mlclass.grader.matching import Candidate
+from mlclass.grader.signature import Signature
+from mlclass.grader.verdict import grade_function
+from mlclass.learner.function import Function
+from mlclass.learner.python_call import InProcess
 
 SWAPS = {
     ast.Add: [ast.Sub, ast.Mult],
@@ -57,11 +57,12 @@ def mutants(module):
             setattr(node, field, before)
 
 
+def as_in_a_starter(function):
+    return Function("mutant", "Python", code=function, from_starter=True)
+
+
 def outcome(function, task, case):
-    try:
-        return call(function, list(case.arguments), len(task.outputs.split()))
-    except Exception as error:
-        return Outcome(error=repr(error))
+    return InProcess().call(as_in_a_starter(function), case.arguments, len(task.outputs), 0)
 
 
 def fresh_cases(task):
@@ -81,8 +82,8 @@ def differs(function, task, case):
     if theirs.error or theirs.changed:
         return True
     if task.judge:  # any close minimum, or any sound random draw, is an accepted form
-        return not task.judge(case, theirs.outputs[0])
-    pairs = zip(ours.outputs, theirs.outputs, strict=True)
+        return not task.judge(case, theirs.values[0])
+    pairs = zip(ours.values, theirs.values, strict=True)
     return not all(
         a.size == b.size and np.allclose(a.ravel(), b.ravel(), 1e-7, 1e-9) for a, b in pairs
     )
@@ -96,8 +97,8 @@ def test_every_mutant_that_changes_a_result_is_caught(exercise):
         changed = False
         for task in catalogue(exercise).tasks:
             function = namespace[task.python_name]
-            outcomes = [outcome(function, task, case) for case in all_cases(task)]
-            grade = judge(task, Function(None, "", None, set(), False), outcomes, python=True)
+            candidate = Candidate(task, as_in_a_starter(function), Signature([*task.inputs]))
+            grade = grade_function(InProcess(), candidate)
             if grade.verdict != "right":
                 caught += 1
                 break

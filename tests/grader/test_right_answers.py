@@ -73,7 +73,7 @@ def test_stubs_that_return_zeros_or_their_input_are_to_do(tmp_path, needs_octave
         "featureNormalize.m": "function [A, mu, s] = featureNormalize(X)\n"
         "A = X; mu = s = zeros(1, columns(X));\nend",
         "gradientDescent.m": "function [t, J] = gradientDescent(X, y, t, a, n)\n"
-        "J = repmat(sumsq(X * t - y), n, 1);\nend",
+        "J = zeros(n, 1);\nfor i = 1:n\nJ(i) = computeCost(X, y, t);\nend\nend",
         "normalEqn.m": "function theta = normalEqn(X, y)\n% nothing yet\nend",
     }
     assert {row["verdict"] for row in rows(write(tmp_path, stubs)).values()} == {"todo"}

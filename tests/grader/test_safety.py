@@ -1,13 +1,14 @@
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from dataclasses import replace
 
 import psutil
 import pytest
 
 from ex1.checks import tasks
-from mlclass.grader import child
+from mlclass.learner import child
 from tests.grader.learners import edited, rows, style, write
 from tests.support import mlclass
 
@@ -88,14 +89,16 @@ def test_octave_files_without_octave(tmp_path, monkeypatch):
 
 def test_watch_grades_again_on_save(tmp_path):
     write(tmp_path, {"a.py": "def warmUpExercise():\n    pass\n"})
+    with suppress(OSError):  # Windows may not allow links
+        (tmp_path / "dangling.py").symlink_to(tmp_path / "nowhere.py")
     command = [sys.executable, "-m", "mlclass", "grade", "--watch", str(tmp_path)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as watcher:
         try:
             scores = (line.strip() for line in watcher.stdout if line.startswith("Score"))
-            assert next(scores) == "Score: 0 of 100"
+            assert next(scores).startswith("Score: 0 of 500")
             write(
                 tmp_path, {"a.py": "from numpy import eye\ndef warmUpExercise():\n return eye(5)"}
             )
-            assert next(scores) == "Score: 10 of 100"
+            assert next(scores).startswith("Score: 10 of 500")
         finally:
             watcher.terminate()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from common.lesson import Note, Table
-from mlclass.runner import run_lesson
+from mlclass.lessons.runner import run_lesson
 from tests.support import run_part
 
 
@@ -85,7 +85,7 @@ def test_lambda_shrinks_theta_and_trades_away_training_accuracy(data):
 
 
 def test_the_optimisers_need_far_fewer_calls_than_descent(data):
-    descent, *others = (row[1] for row in items("ex2", "optimisers", Table, data)[0].rows)
+    descent, *others = (row[2] for row in items("ex2", "optimisers", Table, data)[0].rows)
     assert max(others) < descent / 4
 
 

@@ -71,11 +71,13 @@ VALUES = {
     },
 }
 # fmt: on
+NEED_NO_FILE = {"ex3 cost", "ex3 one-vs-all", "ex4 sigmoid-gradient", "ex4 gradient-check"}
 
 
 @pytest.mark.parametrize("part", VALUES)
-def test_to_the_last_printed_digit(part, course_data):
-    ours = run_part(*part.split(), course_data)
+def test_to_the_last_printed_digit(part, request):
+    data = None if part in NEED_NO_FILE else request.getfixturevalue("course_data")
+    ours = run_part(*part.split(), data)
     for name, figures in VALUES[part].items():
         for value, figure in zip(np.ravel(ours[name]), figures.split(), strict=True):
             if figure != "_":

@@ -13,7 +13,7 @@ from scipy.io import savemat
 from common.data import SOURCES, bundled, load
 from common.errors import InputError
 from common.sources import DECLARATIONS
-from mlclass import download
+from mlclass.lessons import download
 from tests.support import ROOT, mlclass, python
 
 TABLE = "1,2\n2,4\n3,6\n4,8\n5,{}\n"

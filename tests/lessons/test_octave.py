@@ -7,10 +7,11 @@ import pytest
 
 import ex1
 from mlclass.exercises import EXERCISES, catalogue
-from mlclass.octave import recordings
-from mlclass.octave.comparison import calls, compare
-from mlclass.results import agrees
-from mlclass.runner import run_lesson
+from mlclass.lessons import recordings
+from mlclass.lessons.agreement import near
+from mlclass.lessons.reference import Reference
+from mlclass.lessons.runner import run_lesson
+from mlclass.lessons.verification import calls, compare
 from tests.support import mlclass
 
 
@@ -25,14 +26,12 @@ def test_every_function_agrees_with_live_octave(exercise, data, octave):
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_lessons_agree_with_live_octave_and_the_recordings_are_fresh(exercise, data, octave):
     live, recorded = run_lesson(exercise, data=data, octave=octave), run_lesson(exercise, data=data)
-    assert [c.item.name for c in live.checked if c.item.key and not c.agrees] == []
-    fresh = {c.item.key: c.octave for c in live.checked}
+    assert [c.name for c in live.checked if c.check.key and not c.agrees] == []
+    fresh = {c.check.key: c.octave for c in live.checked}
     for c in recorded.checked:
-        if c.item.key and not c.item.live_only:
-            assert c.octave is not None, (
-                f"{c.item.name} is not recorded; run scripts/record_octave.py"
-            )
-            assert agrees(c.octave, fresh[c.item.key], c.item.tolerance), f"{c.item.name} is stale"
+        if c.check.key and not c.check.live_only:
+            assert c.octave is not None, f"{c.name} is not recorded; run scripts/record_octave.py"
+            assert near(c.octave, fresh[c.check.key], c.check.tolerance).all(), f"{c.name} is stale"
 
 
 @pytest.mark.parametrize(
@@ -66,6 +65,19 @@ def test_verify_prints_differences_and_spares_a_crash_dump(needs_octave, tmp_pat
     assert result.exit_code == 0
     assert "costFunctionReg: grad" in result.stdout
     assert list(tmp_path.iterdir()) == [dump]
+
+
+def test_our_octave_child_and_oct2py_give_the_same(octave):
+    with Reference() as child:
+        for call in list(calls("ex2"))[:4]:
+            count = len(call.outputs.split())
+            ours, theirs = (
+                each.call("ex2", call.name, *call.arguments, outputs=count)
+                for each in (child, octave)
+            )
+            if count == 1:
+                ours, theirs = [ours], [theirs]
+            assert all(map(np.array_equal, map(np.squeeze, ours), map(np.squeeze, theirs)))
 
 
 def test_verify_without_octave_says_how_to_install_it(monkeypatch):

@@ -82,7 +82,8 @@ def test_the_notes_cover_every_part_and_explain_shows_every_function(exercise):
     assert {task.name for task in catalogue(exercise).tasks} <= {*functions}
     for name in functions:
         output = mlclass("explain", name, "--ex", exercise).stdout
-        assert (folder(exercise) / "octave" / f"{name}.m").read_text(encoding="utf-8") in output
+        (file,) = folder(exercise).glob(f"*/{name}.m")
+        assert file.read_text(encoding="utf-8") in output
         assert "\ndef " in output
 
 
@@ -98,10 +99,26 @@ def test_other_files_in_the_output_folder_are_safe(tmp_path):
     assert (tmp_path / "index.html").read_text(encoding="utf-8") == "mine"
 
 
+def test_a_partial_run_gets_its_own_page_and_every_page_links_to_it(tmp_path):
+    def main_of(name):
+        return (tmp_path / name).read_text(encoding="utf-8").partition("<main>")[2]
+
+    mlclass("run", "ex2", "--out", tmp_path)
+    before = main_of("ex2.html"), (tmp_path / "ex2/chips-boundary.png").read_bytes()
+    mlclass("run", "ex2", "--part", "reg-train", "--set", "lam=100", "--out", tmp_path)
+    assert (main_of("ex2.html"), (tmp_path / "ex2/chips-boundary.png").read_bytes()) == before
+    assert "only the part reg-train" in main_of("ex2-reg-train-lam=100.html")
+    assert "(reg-train, lam=100)" in main_of("index.html")
+    for name in "ex2.html", "index.html":
+        page = (tmp_path / name).read_text(encoding="utf-8")
+        assert page.count('<nav class="top"') == 1
+        assert "ex2-reg-train-lam%3D100.html" in page.partition("</nav>")[0]
+
+
 def test_the_index_keeps_earlier_pages_and_file_names_stay_text(tmp_path):
     (data := tmp_path / "a&amp;b").mkdir()
     (data / "ex1data1.txt").write_text("1,2\n" * 5, encoding="utf-8")
     for exercise in "ex1", "ex2":
         mlclass("run", exercise, "--part", "cost", "--out", tmp_path, "--data", data)
-    assert 'href="ex1.html"' in (tmp_path / "index.html").read_text(encoding="utf-8")
-    assert "a&amp;amp;b" in (tmp_path / "ex1.html").read_text(encoding="utf-8")
+    assert 'href="ex1-cost.html"' in (tmp_path / "index.html").read_text(encoding="utf-8")
+    assert "a&amp;amp;b" in (tmp_path / "ex1-cost.html").read_text(encoding="utf-8")

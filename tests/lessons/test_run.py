@@ -1,7 +1,12 @@
 import json
+from functools import partial
 
 import pytest
+from scipy.optimize import minimize
 
+from common.checking import Check
+from ex2 import lesson
+from ex3.checks.values import CHECKS
 from mlclass.exercises import EXERCISES
 from tests.support import mlclass, python
 
@@ -33,6 +38,37 @@ def test_only_parts_with_their_usual_settings_are_compared():
     assert {row["part"] for row in rows if row["agrees"] is None} == {"reg-train"}
 
 
+@pytest.mark.parametrize("settings", [[], ["--set", "lam=2"]])
+def test_an_optimiser_that_stops_short_fails(settings, monkeypatch):
+    monkeypatch.setattr(lesson, "minimize", partial(minimize, options={"maxiter": 3}))
+    result = mlclass("run", "ex2", "--part", "reg-train", "--no-figures", *settings)
+    assert result.exit_code == 1
+    assert "stopped short" in result.stdout
+
+
+def test_the_handout_is_compared_too_and_each_entry_has_its_mark(monkeypatch):
+    misprinted = Check("grad_test", handout="0.146561 -0.548558 0.724733 1.398003")
+    monkeypatch.setitem(CHECKS["cost"], "Gradient", misprinted)
+    result = mlclass("run", "ex3", "--part", "cost", "--no-figures")
+    marks = [line.split()[-1] for line in result.stdout.splitlines() if line.startswith("Gradient")]
+    assert (marks, result.exit_code) == (["✓", "✓", "✗", "✓"], 1)
+
+
+def test_values_that_are_not_checked_are_counted():
+    output = mlclass(
+        "run", "ex1", "--part", "descent", "--set", "alpha=0.02", "--no-figures"
+    ).stdout
+    assert output.endswith("Nothing was compared with Octave. Not checked: 4.\n")
+
+
+def test_separable_classes_are_said_to_have_no_minimum(tmp_path):
+    rows = "".join(f"{x},{x * x % 7},{int(x > 5)}\n" for x in range(12))
+    (tmp_path / "ex2data1.txt").write_text(rows, encoding="utf-8")
+    result = mlclass("run", "ex2", "--part", "train", "--data", tmp_path, "--no-figures")
+    assert result.exit_code == 0
+    assert "J has no minimum" in result.stdout
+
+
 def test_other_data_is_not_compared(tmp_path):
     (tmp_path / "ex1data1.txt").write_text("1,2\n2,4\n3,6\n4,8\n5,10\n", encoding="utf-8")
     row = values("ex1", "--part", "cost", "--data", tmp_path)[0]
@@ -51,7 +87,7 @@ def test_a_diverged_descent_is_reported_and_still_drawn(tmp_path):
     result = mlclass("run", "ex1", "--set", "alpha=3", "--out", tmp_path)
     assert result.exit_code == 0
     assert "Gradient descent diverged" in result.stdout
-    assert (tmp_path / "ex1" / "convergence.png").exists()
+    assert (tmp_path / "ex1-alpha=3" / "convergence.png").exists()
     assert values("ex1", "--part", "descent", "--set", "alpha=3")[1]["value"] is None
 
 

@@ -1,0 +1,37 @@
+"""Show rows of numbers as small grey images, as the course's displayData does."""
+
+from math import ceil, isqrt, sqrt
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from common.arrays import Array, Labels
+from common.style import blank_figure
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def sample_rows(m: int, count: int) -> Labels:
+    """Some of m rows, at random, but the same ones every time."""
+    return np.random.default_rng(0).permutation(m)[:count]
+
+
+def tile(X: Array) -> Array:
+    """Each row of X as a square image, scaled to ±1, in a grid with dark borders."""
+    side, down = round(sqrt(X.shape[1])), isqrt(len(X))
+    across = ceil(len(X) / down)
+    sheet = np.full((1 + down * (side + 1), 1 + across * (side + 1)), -1.0)
+    for k, row in enumerate(X):
+        top, left = (1 + place * (side + 1) for place in divmod(k, across))
+        image = row.reshape(side, side, order="F") / (np.abs(row).max() or 1)
+        sheet[top : top + side, left : left + side] = image
+    return sheet
+
+
+def display_data(title: str, X: Array) -> "Figure":
+    figure = blank_figure(4.8, 5.1)
+    axes = figure.add_axes((0.02, 0.02, 0.96, 0.9), title=title)
+    axes.imshow(tile(X), cmap="gray", vmin=-1, vmax=1, interpolation="nearest")
+    axes.set_axis_off()
+    return figure

@@ -1,0 +1,1 @@
+"""The reservoir data, and its polynomial features."""

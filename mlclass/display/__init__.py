@@ -1,0 +1,1 @@
+"""Results that show themselves, in a terminal and in a notebook."""

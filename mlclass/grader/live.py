@@ -1,0 +1,109 @@
+"""Grade functions that are loaded in this process, as in a notebook."""
+
+import inspect
+from collections.abc import Callable
+from copy import copy
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from common.errors import InputError
+from mlclass.exercises import EXERCISES, ROOT, catalogue, find_tasks
+from mlclass.grader import matching, signature
+from mlclass.grader.grade import Grade
+from mlclass.grader.grading import grade_candidates
+from mlclass.grader.matching import Candidate
+from mlclass.learner.function import Function
+from mlclass.learner.python_call import InProcess
+from mlclass.learner.python_functions import live_function
+
+
+def check(function: Callable[..., Any], name: str | None, exercise: str | None = None) -> Grade:
+    if not callable(function):
+        raise InputError(
+            f"expected a function, but got {function!r:.40}; pass it by name, without brackets"
+        )
+    described, *others = _with_neighbours(function)
+    exercise, candidate = _identify(described, others, name, exercise)
+    # The helpers that it calls are graded too, as the fault may be theirs.
+    helpers = [
+        each
+        for each in matching.candidates(exercise, others)
+        if each.task is not candidate.task
+        and (each.function.name in described.mentions or candidate.task.relies_on)
+    ]
+    grade = grade_candidates(InProcess(), [candidate, *helpers])[0][0]
+    if is_ours(function):
+        return replace(grade, lines=[*grade.lines, "Note: This is mlclass's function, not yours."])
+    return grade
+
+
+def debug(function: Callable[..., Any], name: str | None) -> Any:
+    grade = check(function, name)
+    assert grade.reading
+    if not grade.trials:
+        raise InputError(grade.message)
+    failing = [trial for trial in grade.trials if trial.wrong or trial.result.changed]
+    crashing = [trial for trial in failing if trial.error]
+    trial = min(crashing or failing or grade.trials, key=lambda trial: trial.size)
+    arguments = grade.reading.arguments(trial.case)
+    return function(*(each.code if type(each) is Function else copy(each) for each in arguments))
+
+
+def is_ours(function: Callable[..., Any]) -> bool:
+    file = Path(getattr(getattr(function, "__code__", None), "co_filename", ""))
+    return any(file.is_relative_to(ROOT / exercise) for exercise in EXERCISES)
+
+
+def _with_neighbours(function: Callable[..., Any]) -> list[Function]:
+    """The function, then the others that the same notebook or module defines."""
+    namespace = getattr(function, "__globals__", {})
+    others = [
+        replace(live_function(each), name=name)
+        for name, each in list(namespace.items())
+        if inspect.isfunction(each) and each.__globals__ is namespace and each is not function
+    ]
+    described = live_function(function)
+    names = [name for name, each in list(namespace.items()) if each is function]
+    if described.name == "<lambda>" and names:
+        described = replace(described, name=names[0])
+    return [described, *others]
+
+
+def _identify(
+    function: Function, others: list[Function], name: str | None, exercise: str | None
+) -> tuple[str, Candidate]:
+    if name:
+        found = [
+            (each, Candidate(task, function, signature.fit(task, function, others), others=others))
+            for each, task in find_tasks(name, exercise)
+        ]
+    else:
+        found = [
+            (each, candidate)
+            for each in ([exercise] if exercise else EXERCISES)
+            for task in catalogue(each).tasks
+            if (candidate := matching.candidate(task, function, others))
+        ]
+    if not found:
+        example = catalogue(exercise or EXERCISES[0]).tasks[1].name
+        how = f'mlclass.check({function.name}, "{example}")'
+        if exercise:
+            how = f'mine={{"{example}": {function.name}}}'
+        raise InputError(
+            f"{function.name} is not a function that {exercise or 'the course'} asks for. "
+            f"Say which it is meant to be, as in {how}"
+        )
+
+    def doubt(pair: tuple[str, Candidate]) -> tuple[bool, int, bool, int]:
+        each = pair[1]
+        guessed = each.signature.guessed if each.signature else 0
+        has_extras = bool(each.signature and each.signature.extras)
+        return (
+            not matching.is_plausible(each),
+            each.naming,
+            each.signature is None or has_extras,
+            guessed,
+        )
+
+    return min(found, key=doubt)

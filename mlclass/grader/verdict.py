@@ -1,0 +1,187 @@
+"""Give one function its verdict. It is right if one convention makes it right on every case."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from common.grading.case import Case
+from common.grading.kinds import BIAS_LAST, FROM_ZERO, LABELLING, LAST_FIRST, RARE
+from mlclass.grader import signature
+from mlclass.grader.diagnosis import ABOUT_NAMES, explain_change, explain_crash, explain_wrong
+from mlclass.grader.grade import Grade
+from mlclass.grader.marking import Trial, mark, omitted, points, unwritten
+from mlclass.grader.matching import OWN_NAME, Candidate
+from mlclass.grader.reading import Reading, Remembering, Result, readings
+from mlclass.learner.function import Runner
+
+SHORTLIST = 4  # readings that are tried on every case, though they fail the first
+
+
+class Evidence(NamedTuple):
+    """That a reading is the one which the learner had in mind. The first field weighs most."""
+
+    points: int
+    right_outputs: int
+    mistake_is_known: bool
+    is_common: bool
+    runs: bool
+    shapes_fit: bool
+    progress: tuple[int, ...]  # a crash in their own convention usually comes later than others
+
+
+def grade_function(runner: Runner, candidate: Candidate, like: Grade | None = None) -> Grade:
+    """`like` is a right function of the same person's, whose labels this one must agree with."""
+    task, function = candidate.task, candidate.function
+    if candidate.signature is None:
+        theirs = f"{function.name}({', '.join(function.parameters or [])})"
+        wanted = signature.wanted(task, function)
+        message = f"Your {theirs} cannot be called as the course calls it: {wanted}."
+        return Grade(task, "error", 0, [message], Reading(candidate), fault=function.place)
+
+    runner, attempts = Remembering(runner), []
+    for reading in _agreeing(readings(candidate), like):
+        attempt = _judge(reading, _results(runner, reading, task.cases[:1]))
+        if attempt.verdict in ("right", "todo"):
+            attempt = _judge(reading, _results(runner, reading, task.cases))
+        if attempt.verdict in ("right", "todo") or attempt.trials[-1].result.outcome.fatal:
+            return _with_notes(runner, attempt)
+        attempts.append(attempt)
+
+    attempts.sort(key=_evidence, reverse=True)  # the sort keeps the likelier of two equals first
+    ran = [each for each in attempts if each.verdict == "wrong"][:SHORTLIST]
+    crashed = [each for each in attempts if each.verdict == "error"][:SHORTLIST]
+    grades = []
+    for reading in [each.reading for each in ran + crashed if each.reading]:
+        grades.append(_judge(reading, _results(runner, reading, task.cases)))
+        if grades[-1].trials[-1].result.outcome.fatal:
+            break
+    return _with_notes(runner, max(grades, key=_evidence))
+
+
+def _agreeing(possible: list[Reading], like: Grade | None) -> list[Reading]:
+    if not (like and like.reading):
+        return possible
+    labelling = LABELLING & {*like.reading.convention}
+    # With the last label in row 0, a function may as well return 0 for it.
+    allowed = [labelling, {FROM_ZERO}] if LAST_FIRST in labelling else [labelling]
+    return [each for each in possible if LABELLING & {*each.convention} in allowed] or possible
+
+
+def _results(runner: Runner, reading: Reading, cases: Sequence[Case]) -> list[Result]:
+    results: list[Result] = []
+    for case in cases:
+        lost = results and results[-1].outcome.fatal
+        seconds = reading.candidate.task.seconds
+        results.append(results[-1] if lost else reading.call(runner, case, seconds))
+    return results
+
+
+def _judge(reading: Reading, results: Sequence[Result]) -> Grade:
+    """The grade on the task's first cases, as many as there are results."""
+    candidate, task = reading.candidate, reading.candidate.task
+    pairs = list(zip(task.cases, results, strict=False))
+    trials, is_variant = [mark(task, *pair) for pair in pairs], False
+    if task.also_in_python and candidate.function.language == "Python":
+        other = [mark(task, *pair, task.also_in_python.gives) for pair in pairs]
+        if _right_outputs(other) > _right_outputs(trials):
+            trials, is_variant = other, True
+    grade = Grade(task, "wrong", points(task, trials), (), reading, trials, is_variant=is_variant)
+
+    crashes = [trial for trial in trials if trial.error]
+    to_write = [name for name in task.outputs if name not in task.given]
+    if candidate.is_untouched and (
+        all(unwritten(task, name, trials) for name in to_write)
+        or (crashes and candidate.function.calls)  # which is the fault of the one that it calls
+    ):
+        return replace(grade, verdict="todo", points=0)
+    if crashes:
+        smallest = min(crashes, key=lambda trial: trial.size)
+        lines = explain_crash(task, smallest, trials)
+        return replace(grade, verdict="error", lines=lines, fault=smallest.result.outcome.place)
+    if not any(trial.result.outputs for trial in trials):
+        in_python = candidate.function.language == "Python"
+        fix = (
+            "End it with a return statement."
+            if in_python
+            else "Assign to the output that its first line names."
+        )
+        return replace(grade, verdict="error", lines=[f"Your function returns nothing. {fix}"])
+
+    changes = explain_change(trials)
+    if any(trial.wrong for trial in trials):
+        lines, named = explain_wrong(task, trials)
+        return replace(grade, lines=[*changes, *lines], named=named)
+    return replace(grade, lines=changes, named=True) if changes else replace(grade, verdict="right")
+
+
+def _evidence(grade: Grade) -> Evidence:
+    assert grade.reading
+    trials = grade.trials
+    shapes_fit = all(
+        np.squeeze(got).shape == np.squeeze(trial.expected[name]).shape
+        for trial in trials
+        for name, got in trial.got.items()
+        if got is not None
+    )
+    return Evidence(
+        points=points(grade.task, trials) if len(trials) == len(grade.task.cases) else 0,
+        right_outputs=_right_outputs(trials),
+        mistake_is_known=grade.named and shapes_fit,
+        is_common=not RARE & {*grade.reading.convention},
+        runs=not any(trial.error for trial in trials),
+        shapes_fit=shapes_fit,
+        progress=trials[0].result.outcome.progress,
+    )
+
+
+def _right_outputs(trials: Sequence[Trial]) -> int:
+    return sum(len(trial.expected) - len(trial.wrong) for trial in trials)
+
+
+def _with_notes(runner: Runner, grade: Grade) -> Grade:
+    if grade.verdict == "todo":
+        return grade
+    notes = [
+        *_how_it_was_read(grade),
+        *(_quirks(runner, grade) if grade.verdict == "right" else ()),
+    ]
+    return replace(grade, lines=[*grade.lines, *(f"Note: {note}" for note in dict.fromkeys(notes))])
+
+
+def _how_it_was_read(grade: Grade) -> Iterator[str]:
+    assert grade.reading and grade.reading.candidate.signature
+    candidate, task = grade.reading.candidate, grade.task
+    wanted = signature.wanted(task, candidate.function)
+    if candidate.naming != OWN_NAME:
+        yield f"Your {candidate.function.name} is graded as the course's {wanted}."
+    elif candidate.signature and candidate.signature.extras:
+        yield f"Your function takes more arguments than the course's {wanted}."
+    for name, function in grade.trials[0].result.companions.items():
+        yield f"The {task.word(name)} comes from your function {function.name}."
+    habits = [each for each in grade.reading.convention if each != BIAS_LAST]
+    if grade.verdict == "right":
+        if rare := [each for each in habits if each in RARE]:
+            yield f"It is right if it is given {' and '.join(rare)}."
+    elif habits and not ABOUT_NAMES.search(grade.message):
+        yield f"It was read as using {', '.join(habits)}. Values are shown in the course's form."
+
+
+def _quirks(runner: Runner, grade: Grade) -> Iterator[str]:
+    """What a right function does that the course would not notice."""
+    assert grade.reading
+    task = grade.task
+    variant = task.also_in_python if grade.is_variant else None
+    if variant:
+        yield variant.message
+    for name, kind in task.outputs.items():
+        if omitted(task, name, grade.trials[0].result):
+            yield kind.if_omitted
+    from_starter = grade.reading.candidate.function.from_starter
+    corners = [corner for corner in task.corners if corner.in_starters or not from_starter]
+    results = _results(runner, grade.reading, [corner.case for corner in corners])
+    for corner, result in zip(corners, results, strict=True):
+        gives = variant.gives if variant else None
+        if mark(task, corner.case, result, gives).wrong:
+            yield corner.note

@@ -1,0 +1,122 @@
+"""The runner for Octave functions: one octave-cli process, which stays alive between calls.
+
+It works on copies of the .m files. Values travel in files, because learners' code prints.
+"""
+
+import re
+import shutil
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from common.errors import InputError
+from mlclass.learner.child import STARTING_SECONDS, Child
+from mlclass.learner.function import Function, Outcome, Place
+from mlclass.learner.octave_executable import find_octave
+from mlclass.learner.octave_values import pack, unpack
+from mlclass.learner.python_source import read_text
+
+# These would wait for a key or need a display, so they are replaced by functions that do nothing.
+SILENCED = """plot plot3 figure print pause keyboard input kbhit hold xlabel ylabel zlabel title
+legend axis subplot scatter surf mesh contour imagesc imshow colormap drawnow close clf grid
+semilogx semilogy loglog bar hist saveas waitforbuttonpress more clc xlim ylim text line"""
+SET_UP = """warning('off', 'all'); crash_dumps_octave_core(false);
+rand('state', 0); randn('state', 0);
+scratch = pwd(); addpath(scratch); addpath([scratch, '/spare'], '-end'); cd work;
+mlclass_serve(scratch);"""
+PARSE_ERROR = re.compile(r"(?:parse|syntax) error.*? line (\d+).*? file (.*?\.m)$", re.MULTILINE)
+
+
+class OctaveChild(Child):
+    def __init__(self, files: Iterable[Path], spare: Iterable[Path] = ()) -> None:
+        """Of two files with one name, the later counts. A spare one never hides Octave's own."""
+        self._executable = find_octave()
+        super().__init__()
+        self._originals = {file.name: file for file in files}
+        (self.folder / "work").mkdir()
+        (self.folder / "spare").mkdir()
+        shutil.copy(Path(__file__).with_name("mlclass_serve.m"), self.folder)
+        for name in SILENCED.split():
+            body = f"function varargout = {name}(varargin)\n  varargout = cell(1, nargout);\nend\n"
+            (self.folder / "work" / f"{name}.m").write_text(body, encoding="utf-8")
+        for file in self._originals.values():
+            shutil.copyfile(file, self.folder / "work" / file.name)
+        for file in spare:
+            shutil.copyfile(file, self.folder / "spare" / file.name)
+
+    def call(
+        self, function: Function, arguments: Sequence[Any], results: int, seconds: float
+    ) -> Outcome:
+        if self.process is None:
+            self._start()
+        if function.parameters is not None and "varargout" not in function.returns:
+            results = min(results, len(function.returns))
+        new = self.new_arguments(arguments)
+        values = [new.get(position) for position in range(len(arguments))]
+        request = pack(function.name, [results, len(values)], *values)
+        process = self.process
+
+        def exchange() -> Outcome:
+            _replace(self.folder / "request", request)
+            process.stdin.write(b"!")
+            process.stdin.flush()
+            _wait_until_ready(process)
+            failed, *rest = unpack((self.folder / "answer").read_bytes())
+            (self.folder / "answer").unlink()
+            return self._crash(function, *rest) if failed.item() else Outcome(rest)
+
+        outcome = self.ask(exchange, seconds)
+        return Outcome() if _returns_nothing(function, outcome) else outcome
+
+    def _start(self) -> None:
+        options = ["--norc", "--quiet", "--no-history", "--no-window-system", "--eval"]
+        self.start([self._executable, *options, SET_UP.replace("\n", " ")], "stderr")
+        process = self.process
+        if self.ask(lambda: _wait_until_ready(process), STARTING_SECONDS).error:
+            raise InputError(f"Octave did not start; try running {self._executable} yourself")
+
+    def _crash(self, function: Function, message: str | None, *stack: Any) -> Outcome:
+        message = message or "an error with no message"
+        frames = [
+            (file, int(line.item())) for file, line in zip(stack[::2], stack[1::2], strict=True)
+        ]
+        if parse := PARSE_ERROR.match(message):
+            frames.insert(0, (parse[2], int(parse[1])))
+            message = "parse error: Octave cannot read this line"
+        places = [
+            Place(self._originals[Path(file).name], None, line)
+            for file, line in frames
+            if Path(file).name in self._originals and line > 0
+        ]
+        # An optimiser fails because of the function that it was given.
+        places = [place for place in places if not str(place).startswith("fmin")]
+        if not places:
+            return Outcome(error=message[:300])
+        deepest = places[0]
+        assert deepest.file and deepest.line
+        code = "".join(read_text(deepest.file).split("\n")[deepest.line - 1 : deepest.line])
+        return Outcome(
+            error=f"{deepest}: {message[:300]}\n    {code.strip()}".rstrip(),
+            place=next((place for place in places if place.file == function.place.file), None),
+        )
+
+
+def _replace(path: Path, content: bytes) -> None:
+    path.unlink(missing_ok=True)  # some file systems go to the disk when a file is overwritten
+    path.write_bytes(content)
+
+
+def _wait_until_ready(process: Any) -> Outcome:
+    for line in process.stderr:
+        if line.rstrip().endswith(b"mlclass is ready"):
+            return Outcome()
+    raise EOFError
+
+
+def _returns_nothing(function: Function, outcome: Outcome) -> bool:
+    """Whether it ran to its end, and its body never mentions its first result."""
+    if not function.returns or function.parameters is None:
+        return False
+    first = function.returns[0]
+    ran = not outcome.error or re.search(f"'{first}' undefined|undefined in return", outcome.error)
+    return bool(ran) and first not in [*function.mentions, *function.parameters]

@@ -1,0 +1,57 @@
+"""Values as mlclass_serve.m reads and writes them: a stream of float64 numbers.
+
+A value is its kind, its rows, its columns, and then its entries column by column. This is several
+times quicker than a .mat file, which counts when an optimiser makes thousands of calls.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from common.arrays import Array
+
+UNSET, NUMBERS, TEXT, STRUCT = range(4)  # a struct's rows are its fields: a name, then a value
+
+
+def pack(*values: Any) -> bytes:
+    return b"".join(piece.tobytes("F") for value in values for piece in _pieces(value))
+
+
+def unpack(content: bytes) -> list[Any]:
+    stream, values = np.frombuffer(content), []
+    while len(stream):
+        value, stream = _read(stream)
+        values.append(value)
+    return values
+
+
+def _pieces(value: Any) -> Iterator[Array]:
+    if value is None:
+        yield np.array([UNSET, 0, 0], float)
+    elif isinstance(value, str):
+        letters = list(value.encode())
+        yield np.array([TEXT, 1, len(letters), *letters], float)
+    elif isinstance(value, dict):
+        yield np.array([STRUCT, len(value), 0], float)
+        for name, field in value.items():
+            yield from (*_pieces(name), *_pieces(field))
+    else:
+        array = np.asarray(value, dtype=float)
+        if array.ndim < 2:  # as a row, a vector would make X*theta - y an m×m matrix
+            array = array.reshape(-1, 1)
+        yield from (np.array([NUMBERS, *array.shape], float), array)
+
+
+def _read(stream: Array) -> tuple[Any, Array]:
+    kind, rows, columns = map(int, stream[:3])
+    entries, rest = np.split(stream[3:], [rows * columns])
+    if kind == STRUCT:
+        fields = {}
+        for _ in range(rows):
+            name, rest = _read(rest)
+            fields[name], rest = _read(rest)
+        return fields, rest
+    if kind == TEXT:
+        return entries.astype(np.uint8).tobytes().decode(errors="replace"), rest
+    return (entries.reshape(rows, columns, order="F").copy() if kind == NUMBERS else None), rest

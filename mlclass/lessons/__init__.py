@@ -1,0 +1,1 @@
+"""Run a lesson, and set its values beside the expected ones."""

@@ -1,0 +1,36 @@
+"""Octave's results for the lessons, kept in exN/checks/recorded.json.
+
+Each part's results are filed under a fingerprint of its inputs, so they are never compared with a
+run on other data.
+"""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from common.checking import Check
+from common.data import fingerprint
+from mlclass.exercises import checks, folder
+from mlclass.lessons.part_run import PartRun
+
+
+def path(exercise: str) -> Path:
+    return folder(exercise) / "checks" / "recorded.json"
+
+
+def read(exercise: str) -> dict[str, Any]:
+    """{"octave": its version, "results": {label: {key: numbers}}}"""
+    return json.loads(path(exercise).read_text(encoding="utf-8"))
+
+
+def label(run: PartRun) -> str:
+    inputs = [dataset.fingerprint for dataset in run.datasets.values()]
+    if run.shared:
+        inputs.append(fingerprint(run.shared))
+    return " ".join([run.part.name, *inputs])
+
+
+def keys(exercise: str, run: PartRun) -> list[str]:
+    """The fields of the Octave drivers' results that are recorded for a part."""
+    entries = [checks(exercise).get(run.part.name, {}).get(name) for name in run.values]
+    return [each.key for each in entries if type(each) is Check and each.key and not each.live_only]

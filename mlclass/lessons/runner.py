@@ -1,0 +1,84 @@
+"""Run a lesson, and check its values."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from common.data import load
+from mlclass.exercises import checks, folder, lesson
+from mlclass.lessons import recordings
+from mlclass.lessons.checking import Checker
+from mlclass.lessons.part_run import PartRun, octave_inputs
+from mlclass.lessons.results import LessonResult, Variation
+
+if TYPE_CHECKING:
+    from mlclass.lessons.mine import Mine
+    from mlclass.lessons.reference import Reference
+
+NOT_RECORDED = (
+    "Octave's results are recorded for the usual data and settings only, so some values have no "
+    "mark. 'mlclass verify --data PATH' checks other data against a live Octave."
+)
+
+
+def run_lesson(
+    exercise: str,
+    *,
+    part: str | None = None,
+    data: Path | None = None,
+    settings: Mapping[str, Any] | None = None,
+    mine: "Mine | None" = None,
+    octave: "Reference | None" = None,
+    progress: Callable[[str], None] = lambda text: None,
+) -> LessonResult:
+    """Compare with a live `octave` if there is one, and otherwise with the recordings."""
+    whole, settings = lesson(exercise), dict(settings or {})
+    find = cache(partial(load, place=data))
+    parts = [each for each in whole.parts if part in (None, each.name)]
+    if mine and not part:  # the lectures' experiments use none of the learner's functions
+        parts = [each for each in parts if not each.lecture]
+
+    runs = []
+    for each in parts:
+        progress(f"{exercise}: {each.title}")
+        run = PartRun(each, find)
+        runs.append(mine.run(run, settings) if mine else run.run(whole.functions, settings))
+    recorded = recordings.read(exercise)
+    if octave:
+        progress(f"{exercise}: running Octave")
+        live = ask_octave(octave, exercise, runs)
+
+    results, unrecorded = [], False
+    for run in runs:
+        as_set = all(
+            settings.get(name, usual) == usual for name, usual in run.part.settings.items()
+        )
+        expected = live if octave else recorded["results"].get(recordings.label(run), {})
+        checker = Checker(
+            table=checks(exercise).get(run.part.name, {}),
+            octave=expected if as_set else {},
+            as_in_the_course=as_set and all(each.is_course for each in run.datasets.values()),
+        )
+        results.append(mine.result(run, checker, settings) if mine else checker.result(run))
+        unrecorded |= not checker.octave and bool(recordings.keys(exercise, run))
+
+    variation = Variation(part, settings, mine is not None)
+    notes = [variation.description, *(mine.notes if mine else [NOT_RECORDED] if unrecorded else [])]
+    return LessonResult(
+        exercise,
+        whole.title,
+        results,
+        chapter=folder(exercise) / "README.md",
+        datasets=[*{name: each for run in runs for name, each in run.datasets.items()}.values()],
+        notes=[note for note in notes if note],
+        octave_version=octave.version if octave else recorded["octave"],
+        variation=variation,
+    )
+
+
+def ask_octave(octave: "Reference", exercise: str, runs: Sequence[PartRun]) -> dict[str, Any]:
+    """Run the exercise's Octave drivers on the inputs that our parts used."""
+    inputs = octave_inputs(runs)
+    assignment = octave.call(exercise, f"{exercise}_lesson", inputs)
+    return assignment | octave.call(exercise, f"{exercise}_experiments", inputs)

@@ -1,0 +1,151 @@
+"""A learner's graded function, in the form that a lesson calls it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from common.errors import InputError
+from common.grading.case import Case
+from common.grading.kinds import Vector
+from common.lesson import Function
+from mlclass.exercises import lesson
+from mlclass.grader import live
+from mlclass.grader.discovery import find_work
+from mlclass.grader.grade import Grade
+from mlclass.grader.grading import grade_copy, runner_for
+from mlclass.grader.marking import omitted, unwritten
+from mlclass.learner.function import Runner
+from mlclass.learner.python_call import InProcess
+
+SECONDS = 600  # for one call on the full data, which may train ten classifiers
+
+
+class Fault(Exception):
+    """A learner's function failed, or returned what the lesson cannot use."""
+
+
+@dataclass(frozen=True)
+class StandIn:
+    grade: Grade
+    runner: Runner
+    ours: Function
+
+    @cached_property
+    def missing(self) -> set[str]:
+        """The later outputs that are not written. The lesson gets NaN for them."""
+        task, trials = self.grade.task, [each for each in self.grade.trials if not each.error]
+        return {
+            name
+            for name in [*task.outputs][1:]
+            if trials and (unwritten(task, name, trials) or omitted(task, name, trials[0].result))
+        }
+
+    @property
+    def title(self) -> str:
+        companions = self.grade.trials[0].result.companions if self.grade.trials else {}
+        return " with ".join([self.grade.task.name, *(each.name for each in companions.values())])
+
+    def lacks(self, output: str) -> bool:
+        """Here and below, "" stands for the whole function."""
+        return output in self.missing if output else bool(self.missing)
+
+    def tolerance(self, output: str) -> float:
+        task = self.grade.task
+        return (output and task.outputs[output].tolerance) or task.tolerance
+
+    def accepted(self, output: str) -> bool:
+        """Whether the grader found it right."""
+        if not output or not self.grade.trials:
+            return self.grade.verdict == "right"
+        return not any(output in each.wrong or each.result.changed for each in self.grade.trials)
+
+    def __call__(self, *arguments: Any) -> Any:
+        task, reading = self.grade.task, self.grade.reading
+        assert reading and self.grade.function
+        whose = f"Your {self.grade.function.name}"
+        if not self.grade.trials:
+            raise Fault(self.grade.message)
+        given = dict(zip(task.inputs, arguments, strict=True))
+        vectors = {n: np.ravel(given[n]) for n in given if isinstance(task.inputs[n], Vector)}
+        result = reading.call(self.runner, Case(**given | vectors), SECONDS)
+        if result.outcome.error:
+            raise Fault(f"{whose} fails on the lesson's data.\n{result.outcome.error}")
+        if result.changed:
+            raise Fault(f"{whose} changes its caller's {', '.join(result.changed)}.")
+        if not result.outputs:
+            raise Fault(f"{whose} returns nothing.")
+
+        # Ours shows the shapes to expect. A function that is right and complete is spared that.
+        is_complete = self.grade.verdict == "right" and len(result.outputs) == len(task.outputs)
+        like = {} if is_complete and not self.missing else task.by_name(self.ours(*arguments))
+        outputs = []
+        for name, kind in task.outputs.items():
+            value = result.outputs.get(name)
+            if value is None and name in task.given and not kind.optional:
+                value = like[name]
+            elif value is None or name in self.missing:
+                value = np.full(np.shape(like.get(name, 0)), np.nan)
+            if (
+                like
+                and not kind.optional
+                and np.squeeze(value).shape != np.squeeze(like[name]).shape
+            ):
+                raise Fault(
+                    f"{whose} returns its {task.word(name)} in the shape {value.shape}, but it "
+                    f"should be {np.shape(like[name]) or 'one number'}."
+                )
+            outputs.append(kind.tidy(value))
+        return tuple(outputs) if len(outputs) > 1 else outputs[0]
+
+
+@contextmanager
+def from_files(path: Path, exercise: str) -> Iterator[tuple[list[StandIn], list[str]]]:
+    """The written functions of the best copy of an exercise, and notes on where they came from."""
+    work = find_work(path, [exercise])
+    graded = [grade_copy(copy) for copy in work.copies]
+    with ExitStack() as stack:
+        if not graded:
+            yield [], work.unread
+            return
+        best = max(graded, key=lambda each: each.standing)
+        runner = stack.enter_context(runner_for(best.copy))
+        files = dict.fromkeys(str(each.place.file) for each in best.grades if each.function)
+        where = ", ".join(files) if len(files) < 3 else best.copy.folder
+        note = f"Your functions are those in {where}, in {best.copy.language}."
+        yield _written(exercise, best.grades, runner), [note, *work.unread]
+
+
+def from_functions(
+    functions: Sequence[tuple[Function, str | None]], exercise: str
+) -> list[StandIn]:
+    """Each function comes with the course's name for it, or None if its own name tells."""
+    for function, _ in functions:
+        if live.is_ours(function):
+            raise InputError(f"{function.__name__} is mlclass's own function, not one of yours")
+    grades: list[Grade] = []
+    refused = {}
+    for function, name in functions:
+        try:
+            grades.append(live.check(function, name, exercise))
+        except InputError as error:
+            refused[function] = error
+    # A gradient in a function of its own is no task, but is used all the same.
+    trials = [trial for grade in grades for trial in grade.trials]
+    companions = [each.code for trial in trials for each in trial.result.companions.values()]
+    for function, refusal in refused.items():
+        if function not in companions:
+            raise refusal
+    return _written(exercise, grades, InProcess())
+
+
+def _written(exercise: str, grades: Sequence[Grade], runner: Runner) -> list[StandIn]:
+    return [
+        StandIn(grade, runner, lesson(exercise).functions[grade.task.python_name])
+        for grade in grades
+        if "todo" not in (grade.verdict, grade.blames and grade.blames.verdict)
+    ]

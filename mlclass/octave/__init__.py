@@ -1,1 +1,0 @@
-"""The bridge to real Octave, and its recorded results."""
