@@ -153,7 +153,8 @@ def singular(load: Load) -> Items:
     costs = [_best_cost(once, y), _best_cost(twice, y)]
     yield Value("J", costs, ["one unit", "both units"])
 
-    few, y = add_bias(X[:2]), y[:2]
+    few = add_bias(X[:2])
+    y = y[:2]
     theta = ex1.normal_eqn(few, y)
     yield Value("Rank with m = 2, n = 2", np.linalg.matrix_rank(few))
     yield Value("Shortest θ that fits them", theta)
@@ -162,7 +163,9 @@ def singular(load: Load) -> Items:
 
 def vectorising() -> Items:
     rng = np.random.default_rng(0)
-    X, y, theta = rng.standard_normal((2000, 10)), rng.standard_normal(2000), np.ones(10)
+    X = rng.standard_normal((2000, 10))
+    y = rng.standard_normal(2000)
+    theta = np.ones(10)
 
     def python_loop(X: Array, y: Array, theta: Array) -> float:
         m, n = X.shape

@@ -101,7 +101,9 @@ def sweep(load: Load, cost_function_reg: Function, predict: Function) -> Items:
     tests, y = load("ex2data2")
     X = ex2.map_feature(tests[:, 0], tests[:, 1])
     lambdas = 0.0, 0.01, 0.1, 1.0, 10.0, 100.0
-    results, accuracies, frames = [], [], {}
+    results = []
+    accuracies = []
+    frames = {}
     for lam in lambdas:
         result = minimize(
             cost_function_reg, np.zeros(28), args=(X, y, lam), jac=True, method="BFGS", tol=1e-10

@@ -44,7 +44,9 @@ def confusion(load: Load) -> Items:
 
 def logic() -> Items:
     X = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
-    both, either, neither = [-30, 20, 20], [-10, 20, 20], [10, -20, -20]
+    both = [-30, 20, 20]
+    either = [-10, 20, 20]
+    neither = [10, -20, -20]
     gates = {
         "AND": [[both]],
         "OR": [[either]],

@@ -76,7 +76,8 @@ def train(
 def vary(load: Load, nn_cost_function: Function, rand_initialize_weights: Function) -> Items:
     X, y = load("digits")
     start = [rand_initialize_weights(400, 25), rand_initialize_weights(25, 10)]
-    networks, frames = {}, {}
+    networks = {}
+    frames = {}
     for i, (lam, max_iter) in enumerate([(1, 50), (0.01, 400), (10, 100)]):
         name = f"λ = {lam:g}, {max_iter} iterations"
         networks[name] = ex4.train_network(

@@ -92,7 +92,9 @@ def sweep(
 ) -> Items:
     data = Reservoir(load, poly_features, p)
     lambdas = 0.0, 0.01, 0.1, 1.0, 10.0, 100.0
-    error_val, ends, frames = [], [], {}
+    error_val = []
+    ends = []
+    frames = {}
     for lam in lambdas:
         theta = train_linear_reg(data.X, data.y, lam)
         error_val.append(ex1.compute_cost(data.Xval, data.yval, theta))

@@ -34,6 +34,9 @@ class Program(click.Group):
             raise  # Click ends quietly, as `| head` expects
         except KeyboardInterrupt:
             sys.exit(130)
+        except click.UsageError as error:
+            click.echo(f"Error: {error.format_message()}", err=True)
+            sys.exit(2)
         except (InputError, OSError, MemoryError) as error:
             named = isinstance(error, OSError) and error.filename
             message = f"{error.filename}: {error.strerror}" if named else str(error)  # type: ignore[union-attr]

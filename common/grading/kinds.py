@@ -18,15 +18,18 @@ Habit = tuple[str, ...]
 Convention = tuple[str, ...]
 
 COLUMN_Y = "vectors as columns"
-COLUMN_THETA, ROW_THETA = "θ as a column", "θ as a row"
+COLUMN_THETA = "θ as a column"
+ROW_THETA = "θ as a row"
 NP_MATRIX = "np.matrix in place of arrays"
-FROM_ZERO, LAST_FIRST = "labels from 0", "the last label in row 0"
+FROM_ZERO = "labels from 0"
+LAST_FIRST = "the last label in row 0"
 ONE_HOT = "each label as a row with a single 1"
 BY_ROWS = "weights unrolled row by row"
 WITH_ONES = "an X that already has its column of ones"
 WITHOUT_ONES = "an X without its column of ones"
 FLAT_X = "a 1-D x for a single feature"
-BIAS_APART, BIAS_LAST = "w and b in place of θ", "b returned after w"
+BIAS_APART = "w and b in place of θ"
+BIAS_LAST = "b returned after w"
 LABELLING = {FROM_ZERO, LAST_FIRST}
 # These are named in a note, and are assumed for a faulty function only on evidence.
 RARE = {ROW_THETA, NP_MATRIX, WITH_ONES, WITHOUT_ONES, FLAT_X, ONE_HOT}
@@ -192,7 +195,8 @@ class Unrolled(Parameters):
 
     def _row_order(self, case: Case) -> Any:
         """For each place in a row-by-row unrolling, the place in a column-by-column one."""
-        places, start = [], 0
+        places = []
+        start = 0
         for rows, columns in self.shapes(case):
             matrix = np.arange(start, start + rows * columns).reshape(rows, columns, order="F")
             places.append(matrix.ravel())

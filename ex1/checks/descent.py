@@ -11,7 +11,8 @@ from ex1 import solution as s
 
 
 def one_by_one(c: Case) -> Any:
-    theta, history = c.theta.copy(), []
+    theta = c.theta.copy()
+    history = []
     for _ in range(c.num_iters):
         for j in range(len(theta)):
             theta[j] -= c.alpha * np.mean((c.X @ theta - c.y) * c.X[:, j])

@@ -36,7 +36,8 @@ draw = Draw(2)
 
 def scored(m: int, n: int) -> tuple[Any, Any]:
     """θ and X with scores on both sides of 0 and of 0.5, some of them close."""
-    theta, X = np.r_[draw.numbers(n - 1), 2.0], draw.with_bias(m, n)
+    theta = np.r_[draw.numbers(n - 1), 2.0]
+    X = draw.with_bias(m, n)
     wanted = draw.rng.permutation(np.r_[-0.05, 0.05, 0.3, 1.5, -0.9, draw.numbers(m - 5)])
     X[:, -1] = ((wanted - X[:, :-1] @ theta[:-1]) / 2).round(2)
     return theta, X

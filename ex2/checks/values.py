@@ -2,8 +2,10 @@
 
 from common.checking import OPTIMUM, Check, Checks, give_or_take
 
-J, GRAD = ["cost_function.J"], ["cost_function.grad"]
-REG_J, REG_GRAD = ["cost_function_reg.J"], ["cost_function_reg.grad"]
+J = ["cost_function.J"]
+GRAD = ["cost_function.grad"]
+REG_J = ["cost_function_reg.J"]
+REG_GRAD = ["cost_function_reg.grad"]
 REG_PREDICTIONS = ["cost_function_reg", "predict"]
 ONE_EXAMPLE = give_or_take(1)  # in percent; an ε in the cost can move one across the boundary
 

@@ -17,7 +17,8 @@ def on_data(load: Load) -> Iterator[Call]:
 
 
 def on_shape(rng: np.random.Generator, m: int, n: int) -> Iterator[Call]:
-    X, y = rng.normal(size=(m, n)), 1 + np.arange(m, dtype=float) % 3
+    X = rng.normal(size=(m, n))
+    y = 1 + np.arange(m, dtype=float) % 3
     yield from _calls(X, y, rng.normal(size=(5, n + 1)), rng.normal(size=(4, 6)))
 
     def costs_and_predictions(all_theta: Array) -> Array:

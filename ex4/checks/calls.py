@@ -17,7 +17,8 @@ def on_data(load: Load) -> Iterator[Call]:
 
 
 def on_shape(rng: np.random.Generator, m: int, n: int) -> Iterator[Call]:
-    X, y = rng.normal(size=(m, n)), rng.integers(1, 5, m)
+    X = rng.normal(size=(m, n))
+    y = rng.integers(1, 5, m)
     yield Call("sigmoidGradient", ex4.sigmoid_gradient, (X,), "g")
     yield Call("debugInitializeWeights", debug_initialize_weights, (m, n), "W")
     for name, hidden in ("nnCostFunction", [n + 2]), ("deepCostFunction", [5, 31, 2]):

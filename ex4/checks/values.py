@@ -13,7 +13,8 @@ def another_start(expected: Array, load: Load) -> tuple[Any, Any]:
     return expected - slack, expected + slack
 
 
-J, GRAD = ["nn_cost_function.J"], ["nn_cost_function.grad"]
+J = ["nn_cost_function.J"]
+GRAD = ["nn_cost_function.grad"]
 TRAINING = ["nn_cost_function", "rand_initialize_weights"]
 # With an ε in its logarithms, the slopes of J differ a little from the gradient.
 GRADIENT_CHECK = Check(of=["nn_cost_function"], bounds=(0, 1e-9), leeway=between(0, 1e-3))

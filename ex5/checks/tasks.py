@@ -34,7 +34,8 @@ def problem(m: int, n: int, lam: float) -> tuple[Any, ...]:
 
 
 def sets(m: int, m_val: int, n: int) -> tuple[Any, ...]:
-    X, theta = draw.with_bias(m + m_val, n), draw.numbers(n) + np.sign(draw.numbers(n)) / 2
+    X = draw.with_bias(m + m_val, n)
+    theta = draw.numbers(n) + np.sign(draw.numbers(n)) / 2
     y = (X @ theta + draw.numbers(m + m_val, size=1.5)).round(2)
     return X[:m], y[:m], X[m:], y[m:]
 

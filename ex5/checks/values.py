@@ -29,7 +29,8 @@ def settled_from(first: int) -> Leeway:
     return leeway
 
 
-TRAIN, VAL = "learning_curve.error_train", "learning_curve.error_val"
+TRAIN = "learning_curve.error_train"
+VAL = "learning_curve.error_val"
 CHOICE = ["validation_curve.error_val"]
 ANY_ERROR = between(0, 1e100)
 

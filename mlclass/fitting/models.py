@@ -133,7 +133,8 @@ class Classification:
         )
 
     def validation_cost(self, model: Model) -> float:
-        X, y = self.sets(model.degree)[1], self.yval
+        X = self.sets(model.degree)[1]
+        y = self.yval
         weights = model.weights
         if self.kind == "network":
             sizes = X.shape[1] - 1, HIDDEN_UNITS, self.classes

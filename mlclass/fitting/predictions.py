@@ -76,7 +76,8 @@ def cautions(problem: Problem, new: NewRows) -> list[str]:
         notes.append(
             f"Rows with no prediction, for an empty cell or an unknown category: {skipped:,}."
         )
-    low, high = problem.X.min(axis=0), problem.X.max(axis=0)
+    low = problem.X.min(axis=0)
+    high = problem.X.max(axis=0)
     if beyond := ((new.X < low) | (new.X > high)).any(axis=1).sum():
         notes.append(f"Rows outside the range of your data, where a fit is least sure: {beyond:,}.")
     return notes

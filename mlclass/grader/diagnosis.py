@@ -58,7 +58,8 @@ def explain_wrong(task: Task, trials: Sequence[Trial]) -> tuple[list[str], bool]
 
 
 def _not_written(task: Task, name: str, trials: Sequence[Trial]) -> str:
-    word, kind = task.word(name), task.outputs[name]
+    word = task.word(name)
+    kind = task.outputs[name]
     if all(trial.got[name] is None for trial in trials):
         return f"The {word} is not written yet."
     state = f"the {task.word(kind.stub)} that it was given" if kind.stub else "all zeros"

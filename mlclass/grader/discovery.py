@@ -45,7 +45,8 @@ class Work:
 
 def find_work(path: Path, exercises: Sequence[str] = EXERCISES, alone: bool = True) -> Work:
     """One exercise's folder may import from the course around it, if no other path is graded."""
-    work, top = Work(path), path if path.is_dir() else path.parent
+    work = Work(path)
+    top = path if path.is_dir() else path.parent
     named = exercise_folder(top / "file", top)
     home = named.parent if named and alone else top
     folders: dict[tuple[Path, str], dict[str | None, list[Function]]] = {}
@@ -54,6 +55,9 @@ def find_work(path: Path, exercises: Sequence[str] = EXERCISES, alone: bool = Tr
             functions, exercise = _read(file, top)
         except InputError as error:
             work.unread.append(str(error))
+            continue
+        except RecursionError:
+            work.unread.append(f"{file} has an expression that is too deeply nested to read")
             continue
         except OSError as error:
             work.unread.append(f"{file} could not be read: {error.strerror}")
@@ -187,7 +191,8 @@ def _by_file(functions: list[Function]) -> list[list[Function]]:
     files: dict[Path | None, list[Function]] = defaultdict(list)
     for function in functions:
         files[function.place.file].append(function)
-    separate, together = [], []
+    separate = []
+    together = []
     for file, own in files.items():
         names = {plain_name(function.name) for function in own}
         if file and file.suffix != ".ipynb" and (len(own) == 1 or plain_name(file.stem) in names):

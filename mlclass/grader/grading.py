@@ -77,7 +77,8 @@ def grade_candidates(
         everything.append(grade)
     everything = [_blame(grade, everything) for grade in everything]
     everything.sort(key=lambda grade: grade.standing, reverse=True)
-    best, passed_over = [], []
+    best = []
+    passed_over = []
     for name in dict.fromkeys(candidate.task.name for candidate in candidates):
         first, *others = (grade for grade in everything if grade.task.name == name)
         notes = [_mention(other) for other in others if other.verdict != first.verdict]

@@ -68,7 +68,8 @@ def unwritten(task: Task, name: str, trials: Sequence[Trial]) -> bool:
     """Whether an output is as a starter or the course's stub leaves it: zeros, or an input."""
 
     def blank(trial: Trial) -> bool:
-        value, given = trial.got[name], getattr(trial.case, task.outputs[name].stub, [])
+        value = trial.got[name]
+        given = getattr(trial.case, task.outputs[name].stub, [])
         if _is_blank(value):
             return not trial.error
         return np.array_equal(value.ravel(), np.ravel(given))

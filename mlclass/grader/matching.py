@@ -36,8 +36,8 @@ def candidates(exercise: str, functions: Sequence[Function]) -> list[Candidate]:
     """For functions that are known to be this exercise's work. Only the likeliest are kept."""
     found = []
     for function in functions:
-        others = _nearest_first(function, functions)
-        named = [candidate(task, function, others) for task in catalogue(exercise).tasks]
+        tasks = [task for task in catalogue(exercise).tasks if _naming(task, function) is not None]
+        named = [candidate(task, function, _nearest_first(function, functions)) for task in tasks]
         fitting = [each for each in named if each and each.signature]
         found += fitting or [each for each in named if each]
     # As with computeCost in ex1_multi.py, a file can say that a function is meant as another.
@@ -147,7 +147,8 @@ def candidate(task: Task, function: Function, others: Sequence[Function]) -> Can
 
 
 def _naming(task: Task, function: Function) -> int | None:
-    name, stem = function.name, _file_name(function)
+    name = function.name
+    stem = _file_name(function)
     if task.answers_to(name):
         return OWN_NAME
     if is_called(ONLOOKER, name):

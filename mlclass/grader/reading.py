@@ -67,13 +67,16 @@ class Reading:
         seconds: float,
     ) -> Result:
         assert candidate.signature
-        function, slots = candidate.function, candidate.signature.slots
+        function = candidate.function
+        slots = candidate.signature.slots
         outcome = runner.call(function, self.arguments(case, candidate), len(kinds), seconds)
-        names, values = function.returns, outcome.values
+        names = function.returns
+        values = outcome.values
         if function.language == "Octave" or function.from_starter:
             names = ()  # the order is fixed
         if BIAS_APART in self.convention:
-            names, values = (), _joined(kinds, values, BIAS_LAST in self.convention)
+            names = ()
+            values = _joined(kinds, values, BIAS_LAST in self.convention)
         outputs = assign(kinds, names, values)
         for name, value in outputs.items():
             if isinstance(value, np.ndarray):
@@ -89,7 +92,9 @@ class Reading:
 def readings(candidate: Candidate) -> list[Reading]:
     """Those worth trying, the likeliest first."""
     assert candidate.signature
-    task, function, implied = candidate.task, candidate.function, candidate.signature.implies
+    task = candidate.task
+    function = candidate.function
+    implied = candidate.signature.implies
     if not implied and (function.language == "Octave" or function.from_starter):
         return [Reading(candidate)]
     kinds = [*task.inputs.values(), *task.outputs.values()]

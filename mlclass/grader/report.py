@@ -164,7 +164,8 @@ def _marks(
         work = find_work(path, exercises, alone)
     except InputError as error:
         return Marks(path, exercises, [], [str(error)])
-    copies, problems = [], list(work.unread)
+    copies = []
+    problems = list(work.unread)
     for copy in work.copies:
         try:
             copies.append(grade(copy))
@@ -184,7 +185,8 @@ def _best(copies: Sequence[GradedCopy]) -> list[GradedCopy]:
 
 
 def _copy_blocks(each: GradedCopy, counts: bool) -> Iterator[Block]:
-    copy, aside = each.copy, "" if counts else " (another copy counts towards the score)"
+    copy = each.copy
+    aside = "" if counts else " (another copy counts towards the score)"
     yield Line(f"{copy.exercise} in {copy.language}: {copy.folder}{aside}", "bold")
     for grade in each.grades:
         yield from grade.blocks(_name(copy, grade), indent=2)

@@ -30,7 +30,8 @@ class Signature:
 
 def fit(task: Task, function: Function, others: Sequence[Function] = ()) -> Signature | None:
     """None if it cannot be called with the task's inputs. `others` are the functions near it."""
-    inputs, theirs = list(task.inputs), function.parameters
+    inputs = list(task.inputs)
+    theirs = function.parameters
     if theirs is None:
         return Signature(inputs)
     if function.language == "Octave":  # the course's scripts call it, in the course's order

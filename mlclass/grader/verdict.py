@@ -33,14 +33,16 @@ class Evidence(NamedTuple):
 
 def grade_function(runner: Runner, candidate: Candidate, like: Grade | None = None) -> Grade:
     """`like` is a right function of the same person's, whose labels this one must agree with."""
-    task, function = candidate.task, candidate.function
+    task = candidate.task
+    function = candidate.function
     if candidate.signature is None:
         theirs = f"{function.name}({', '.join(function.parameters or [])})"
         wanted = signature.wanted(task, function)
         message = f"Your {theirs} cannot be called as the course calls it: {wanted}."
         return Grade(task, "error", 0, [message], Reading(candidate), fault=function.place)
 
-    runner, attempts = Remembering(runner), []
+    runner = Remembering(runner)
+    attempts = []
     for reading in _agreeing(readings(candidate), like):
         attempt = _judge(reading, _results(runner, reading, task.cases[:1]))
         if attempt.verdict in ("right", "todo"):
@@ -80,13 +82,16 @@ def _results(runner: Runner, reading: Reading, cases: Sequence[Case]) -> list[Re
 
 def _judge(reading: Reading, results: Sequence[Result]) -> Grade:
     """The grade on the task's first cases, as many as there are results."""
-    candidate, task = reading.candidate, reading.candidate.task
+    candidate = reading.candidate
+    task = reading.candidate.task
     pairs = list(zip(task.cases, results, strict=False))
-    trials, is_variant = [mark(task, *pair) for pair in pairs], False
+    trials = [mark(task, *pair) for pair in pairs]
+    is_variant = False
     if task.also_in_python and candidate.function.language == "Python":
         other = [mark(task, *pair, task.also_in_python.gives) for pair in pairs]
         if _right_outputs(other) > _right_outputs(trials):
-            trials, is_variant = other, True
+            trials = other
+            is_variant = True
     grade = Grade(task, "wrong", points(task, trials), (), reading, trials, is_variant=is_variant)
 
     crashes = [trial for trial in trials if trial.error]
@@ -152,7 +157,8 @@ def _with_notes(runner: Runner, grade: Grade) -> Grade:
 
 def _how_it_was_read(grade: Grade) -> Iterator[str]:
     assert grade.reading and grade.reading.candidate.signature
-    candidate, task = grade.reading.candidate, grade.task
+    candidate = grade.reading.candidate
+    task = grade.task
     wanted = signature.wanted(task, candidate.function)
     if candidate.naming != OWN_NAME:
         yield f"Your {candidate.function.name} is graded as the course's {wanted}."

@@ -98,7 +98,8 @@ class Child:
 
     def _wait_for(self, answer: Future[Outcome], seconds: float) -> str:
         """Return "" once the answer is there, or else why it never will be."""
-        ended, deadline = "It ended the whole process, as exit does.", time.monotonic() + seconds
+        ended = "It ended the whole process, as exit does."
+        deadline = time.monotonic() + seconds
         while not wait([answer], 0.02).done:
             if self.process.poll() is not None and not wait([answer], 0.1).done:
                 return ended

@@ -33,7 +33,8 @@ class Dependencies:
 
     def needed_for(self, name: str) -> list[tuple[Statement, set[str]]]:
         """The statements to run, in order, each with the names that are wanted of it."""
-        needed, found = {name} | self._read_later({name}), []
+        needed = {name} | self._read_later({name})
+        found = []
         for each in reversed(self.statements):
             if is_star_import(each.node):
                 found.append((each, set(needed)))
@@ -60,7 +61,8 @@ class Dependencies:
     def _read_later(self, names: set[str]) -> set[str]:
         """What the functions behind these names will look up once they are called."""
         later: set[str] = set()
-        seen, waiting = set(names), list(names)
+        seen = set(names)
+        waiting = list(names)
         while waiting:
             for node in self.setters.get(waiting.pop(), []):
                 if not isinstance(node, BLOCKS):

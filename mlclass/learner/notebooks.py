@@ -1,11 +1,12 @@
 """The code in a notebook, as Jupyter would run it."""
 
+import json
 import re
 import warnings
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-import nbformat
 from IPython.core.inputtransformer2 import TransformerManager
 
 from common.errors import InputError
@@ -22,13 +23,25 @@ PLAIN_FORMS = {
 def code_cells(path: Path, text: str) -> dict[int | None, str]:
     """Plain Python, by the number of the cell."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            cells = nbformat.reads(text, as_version=4).cells
-        code = {n: cell.source for n, cell in enumerate(cells, 1) if cell.cell_type == "code"}
-    except (ValueError, AttributeError, KeyError, TypeError, nbformat.ValidationError):
+        notebook = json.loads(text)
+        if notebook.get("nbformat", 4) < 4:
+            notebook = _upgraded(text)
+        numbered = enumerate(notebook["cells"], 1)
+        code = {n: "".join(cell["source"]) for n, cell in numbered if cell["cell_type"] == "code"}
+    except (ValueError, AttributeError, KeyError, TypeError):
         raise InputError(f"{path} is not a notebook that Jupyter could open") from None
     transformer = TransformerManager()
     return {number: _as_python(transformer, cell) for number, cell in code.items()}
+
+
+def _upgraded(text: str) -> Any:
+    import nbformat  # takes longer to load than a notebook takes to grade
+
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            return nbformat.reads(text, as_version=4)
+        except nbformat.ValidationError as error:
+            raise ValueError from error
 
 
 def _as_python(transformer: TransformerManager, cell: str) -> str:

@@ -60,7 +60,8 @@ def _without_sizes(body: str) -> str:
     """The code without the calls whose arguments are only sizes, such as zeros(m, n + 1)."""
     start = re.compile(rf"\b({'|'.join([*SIZING, 'reshape'])})\s*\(")
     while call := start.search(body):
-        end, depth = call.end(), 1
+        end = call.end()
+        depth = 1
         while depth and end < len(body):
             depth += {"(": 1, ")": -1}.get(body[end], 0)
             end += 1

@@ -19,7 +19,8 @@ def pack(*values: Any) -> bytes:
 
 
 def unpack(content: bytes) -> list[Any]:
-    stream, values = np.frombuffer(content), []
+    stream = np.frombuffer(content)
+    values = []
     while len(stream):
         value, stream = _read(stream)
         values.append(value)

@@ -21,7 +21,8 @@ WRAPPERS = {"vectorize", "frompyfunc", "partial", "jit", "njit"}  # they return 
 
 def functions_in(source: Source) -> list[Function]:
     """Each function's `code` is the source, and how many of its statements to take."""
-    statements, found = source.statements, []
+    statements = source.statements
+    found = []
     origin: dict[str, Any] = {
         "from_starter": any(mark_in(text) for _, text in source.cells[:1]),
         "from_template": any("utils.Grader()" in text for _, text in source.cells),
@@ -70,7 +71,8 @@ def live_function(function: Callable[..., Any]) -> Function:
 def _defined(statement: Statement, definitions: dict[str, ast.AST]) -> tuple[str, ast.AST] | None:
     """The name and the code of the function that a statement makes. It joins `definitions`."""
     node = statement.node
-    name, value = next(iter(assigns(node)), ""), getattr(node, "value", None)
+    name = next(iter(assigns(node)), "")
+    value = getattr(node, "value", None)
     if isinstance(node, ast.FunctionDef):
         definitions[name] = node
     elif isinstance(node, ast.ImportFrom) and node.names[0].asname and "scipy" in str(node.module):

@@ -46,7 +46,8 @@ def own_folders(source: Source, home: Path) -> tuple[list[Path], list[Path]]:
     All are inside `home`. A neighbour whose name differs by more than the exercise's number may
     be somebody else's work.
     """
-    folder, home = source.location.parent.resolve(), home.resolve()
+    folder = source.location.parent.resolve()
+    home = home.resolve()
     around = [folder, *(each for each in folder.parents if each.is_relative_to(home))]
     # However such a line builds its path, the quoted pieces lead there from one of those folders.
     lines = [line for _, text in source.cells for line in ADDS_TO_PATH.findall(text)]

@@ -57,7 +57,8 @@ def read_text(path: Path) -> str:
 
 def _parse(text: str, cell: int | None) -> Iterator[Statement]:
     """A syntax error costs only the top-level statement that it is in."""
-    lines, start = text.replace("\0", "").split("\n"), 0
+    lines = text.replace("\0", "").split("\n")
+    start = 0
     while isinstance(nodes := _parse_lines(lines, start, len(lines)), SyntaxError):
         fault = nodes
         at = min(max(start, (fault.lineno or 1) - 1), len(lines) - 1)

@@ -43,8 +43,11 @@ class Checker:
                 yield self.one(item, check)
 
     def one(self, item: Value, check: Check) -> Checked:
-        name, value = check.title or item.name, as_numbers(item.value)
-        octave, handout, marks = self._octave_value(check), None, []
+        name = check.title or item.name
+        value = as_numbers(item.value)
+        octave = self._octave_value(check)
+        handout = None
+        marks = []
         if octave is not None:
             marks.append(matches(value, octave, check.tolerance))
         if check.bounds and self.as_in_the_course:

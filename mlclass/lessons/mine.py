@@ -148,7 +148,8 @@ class Mine:
 
     def _notes(self, part: Part) -> Iterator[str]:
         """Whose each function is."""
-        theirs, names = self._theirs_in(part), self._names_in(part)
+        theirs = self._theirs_in(part)
+        names = self._names_in(part)
         tasks = {task.python_name: task.name for task in catalogue(self.lesson.name).tasks}
         ours = [tasks[name] for name in names if name in tasks and name not in self.theirs]
         said = []

@@ -33,7 +33,8 @@ def run_lesson(
     progress: Callable[[str], None] = lambda text: None,
 ) -> LessonResult:
     """Compare with a live `octave` if there is one, and otherwise with the recordings."""
-    whole, settings = lesson(exercise), dict(settings or {})
+    whole = lesson(exercise)
+    settings = dict(settings or {})
     find = cache(partial(load, place=data))
     parts = [each for each in whole.parts if part in (None, each.name)]
     if mine and not part:  # the lectures' experiments use none of the learner's functions
@@ -49,7 +50,8 @@ def run_lesson(
         progress(f"{exercise}: running Octave")
         live = ask_octave(octave, exercise, runs)
 
-    results, unrecorded = [], False
+    results = []
+    unrecorded = False
     for run in runs:
         as_set = all(
             settings.get(name, usual) == usual for name, usual in run.part.settings.items()

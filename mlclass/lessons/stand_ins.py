@@ -38,7 +38,8 @@ class StandIn:
     @cached_property
     def missing(self) -> set[str]:
         """The later outputs that are not written. The lesson gets NaN for them."""
-        task, trials = self.grade.task, [each for each in self.grade.trials if not each.error]
+        task = self.grade.task
+        trials = [each for each in self.grade.trials if not each.error]
         return {
             name
             for name in [*task.outputs][1:]
@@ -65,7 +66,8 @@ class StandIn:
         return not any(output in each.wrong or each.result.changed for each in self.grade.trials)
 
     def __call__(self, *arguments: Any) -> Any:
-        task, reading = self.grade.task, self.grade.reading
+        task = self.grade.task
+        reading = self.grade.reading
         assert reading and self.grade.function
         whose = f"Your {self.grade.function.name}"
         if not self.grade.trials:

@@ -67,7 +67,8 @@ def compare(octave: Reference, exercise: str, call: Call) -> list[Gap]:
         ours = call.function(*call.arguments)
     theirs = octave.call(exercise, call.name, *call.arguments, outputs=len(names))
     if len(names) == 1:
-        ours, theirs = [ours], [theirs]
+        ours = [ours]
+        theirs = [theirs]
     judge = call.judge or np.asarray
     return [
         _gap(f"{call.name}: {name}", judge(value), judge(expected), call.tolerance)

@@ -15,6 +15,8 @@ from mlclass.lessons.results import LessonResult
 from mlclass.pages import drawing, html
 from mlclass.pages.workers import new_pool
 
+KEEP_BYTES = "surrogateescape"  # an earlier page keeps all but its top bar, however it was saved
+
 
 class Site:
     """Figures are drawn in other processes while the lessons go on. `finish` writes everything."""
@@ -48,7 +50,8 @@ class Site:
 
     def finish(self, progress: Callable[[str], None] = lambda text: None) -> Path:
         """Write the files, and return the page to open first."""
-        files, sizes = {}, {}
+        files = {}
+        sizes = {}
         for count, (file, draw) in enumerate(self._figures.items(), 1):
             progress(f"Drawing figure {count} of {len(self._figures)}")
             files[file] = draw()
@@ -60,7 +63,7 @@ class Site:
         names = sorted(pages, key=lambda name: (name not in EXERCISES, name))
         pages["index"] = html.index({name: html.title_of(pages[name]) for name in names})
         for name, page in pages.items():  # the earlier ones too, so that each links to all
-            files[f"{name}.html"] = html.with_top_bar(page, name, names).encode()
+            files[f"{name}.html"] = html.with_top_bar(page, name, names).encode(errors=KEEP_BYTES)
 
         for path in map(self.out.joinpath, files):
             if path.exists() and not _is_ours(path):
@@ -81,7 +84,7 @@ class Site:
         paths = [
             path for path in self.out.glob("*.html") if path.stem != "index" and _is_ours(path)
         ]
-        return {path.stem: path.read_text(encoding="utf-8", errors="replace") for path in paths}
+        return {path.stem: path.read_bytes().decode(errors=KEEP_BYTES) for path in paths}
 
 
 def _is_ours(path: Path) -> bool:

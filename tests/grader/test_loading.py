@@ -1,6 +1,8 @@
 """What a graded function depends on is run, and nothing else is."""
 
+import nbformat
 import pytest
+from nbformat import v3
 
 from tests.grader.learners import rows, verdicts, write
 from tests.grader.snippets import BAD_COST, COST, NUMPY
@@ -85,6 +87,12 @@ def test_a_global_from_the_data_is_named(tmp_path):
 )
 def test_notebooks_are_read_as_jupyter_runs_them(cells, tmp_path):
     assert verdicts(write(tmp_path, {"ex1.ipynb": "\n--- cell\n".join(cells)})) == RIGHT
+
+
+def test_a_notebook_in_the_old_format_is_read(tmp_path):
+    sheet = v3.new_worksheet(cells=[v3.new_heading_cell("Cost"), v3.new_code_cell(NUMPY + COST)])
+    nbformat.write(v3.new_notebook(worksheets=[sheet]), tmp_path / "ex1.ipynb", version=3)
+    assert verdicts(tmp_path) == RIGHT
 
 
 def test_the_last_version_in_a_notebook_is_the_one_that_is_graded(tmp_path):

@@ -106,7 +106,8 @@ def test_a_diverged_descent_is_reported_and_still_drawn(tmp_path):
 def test_bad_usage_exits_with_two(arguments, cause):
     result = mlclass("run", *arguments.split(), "--no-figures")
     assert (result.exit_code, result.stdout) == (2, "")
-    assert cause in result.stderr
+    (line,) = result.stderr.splitlines()
+    assert cause in line
 
 
 def test_python_m_on_a_console_that_cannot_print_theta():
