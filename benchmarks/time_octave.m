@@ -4,7 +4,9 @@ function time_octave(kind)
   switch kind
     case 'linear',     count = 2; work = @() linearRegCostFunction(a, b, c, 1);
     case 'logistic',   count = 2; work = @() costFunctionReg(c, a, b, 1);
-    case 'network',    count = 2; work = @() nnCostFunction(c, d(1), d(2:end - 1), d(end), a, b, 1);
+    case 'network'
+      cost = merge(numel(d) == 3, @nnCostFunction, @deepCostFunction);
+      count = 2; work = @() cost(c, d(1), d(2:end - 1), d(end), a, b, 1);
     case 'descent',    count = 2; work = @() gradientDescent(a, b, c, 0.01, 1500);
     case 'one_vs_all', count = 1; work = @() oneVsAll(a, b, 10, 0.1);
     case 'train',      count = 1; work = @() fmincg(@(w) nnCostFunction(w, 400, 25, 10, a, b, 1), c, optimset('MaxIter', 200));

@@ -81,7 +81,7 @@ def find_work(path: Path, exercises: Sequence[str] = EXERCISES, alone: bool = Tr
 
 def code_files(path: Path) -> Iterator[Path]:
     if path.is_file():
-        if path.suffix not in SUFFIXES:
+        if path.suffix.lower() not in SUFFIXES:
             raise InputError(
                 f"{path} is not a .m, .py or .ipynb file; unpack it if it is an archive"
             )
@@ -96,9 +96,8 @@ def code_files(path: Path) -> Iterator[Path]:
             subfolders.clear()
             continue
         subfolders[:] = sorted(s for s in subfolders if not s.startswith(".") and s not in SKIPPED)
-        yield from (
-            folder / f for f in sorted(files) if f.endswith(SUFFIXES) and not f.startswith(".")
-        )
+        shown = [file for file in sorted(files) if not file.startswith(".")]
+        yield from (folder / file for file in shown if file.lower().endswith(SUFFIXES))
 
 
 def is_ours(folder: Path) -> bool:
@@ -115,12 +114,13 @@ def _read(file: Path, top: Path) -> tuple[list[Function], str | None]:
     """A file's functions, and the exercise that its mark, its name or its folder gives."""
     if not S_ISREG(file.stat().st_mode):
         raise InputError(f"{file} is not an ordinary file")
-    if file.stat().st_size > MOST_BYTES[file.suffix]:
-        raise InputError(f"{file} is over the limit of {MOST_BYTES[file.suffix] // 10**6} MB")
+    suffix = file.suffix.lower()
+    if file.stat().st_size > MOST_BYTES[suffix]:
+        raise InputError(f"{file} is over the limit of {MOST_BYTES[suffix] // 10**6} MB")
     text = read_text(file)
-    if file.suffix == ".m":
+    if suffix == ".m":
         functions = octave_functions.functions_in(file, text)
-    elif file.suffix == ".py":
+    elif suffix == ".py":
         functions = python_functions.functions_in(Source(file, ((None, text),)))
     else:
         from mlclass.learner.notebooks import code_cells  # slow to load
@@ -195,7 +195,8 @@ def _by_file(functions: list[Function]) -> list[list[Function]]:
     together = []
     for file, own in files.items():
         names = {plain_name(function.name) for function in own}
-        if file and file.suffix != ".ipynb" and (len(own) == 1 or plain_name(file.stem) in names):
+        notebook = own[0].place.cell is not None
+        if file and not notebook and (len(own) == 1 or plain_name(file.stem) in names):
             together += own
         else:
             separate.append(own)

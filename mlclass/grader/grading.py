@@ -49,8 +49,8 @@ def runner_for(copy: Copy) -> Iterator[Runner]:
         return
     # A subfolder may hold helpers. Whatever is still missing is supplied.
     spare = [ROOT / helper for helper in catalogue(copy.exercise).octave_helpers]
-    spare += function_files(copy.folder.glob("*/*.m"))
-    with OctaveChild(function_files(copy.folder.glob("*.m")), spare) as octave:
+    spare += function_files(copy.folder.glob("*/*.[mM]"))
+    with OctaveChild(function_files(copy.folder.glob("*.[mM]")), spare) as octave:
         yield octave
 
 

@@ -50,7 +50,7 @@ def _touched_folders(paths: Sequence[Path]) -> Iterator[set[Path]]:
         *((path if path.is_dir() else path.parent).resolve() for path in paths),
         # A name without an ending may be a whole folder that was moved or deleted.
         watch_filter=lambda change, name: (
-            Path(name).suffix in (*SUFFIXES, "") and usual(change, name)
+            Path(name).suffix.lower() in (*SUFFIXES, "") and usual(change, name)
         ),
         recursive=any(path.is_dir() for path in paths),
         step=15,  # milliseconds of quiet that end a save

@@ -32,17 +32,17 @@ class OctaveChild(Child):
         """Of two files with one name, the later counts. A spare one never hides Octave's own."""
         self._executable = find_octave()
         super().__init__()
-        self._originals = {file.name: file for file in files}
+        self._originals = {f"{file.stem}.m": file for file in files}
         (self.folder / "work").mkdir()
         (self.folder / "spare").mkdir()
         shutil.copy(Path(__file__).with_name("mlclass_serve.m"), self.folder)
         for name in SILENCED.split():
             body = f"function varargout = {name}(varargin)\n  varargout = cell(1, nargout);\nend\n"
             (self.folder / "work" / f"{name}.m").write_text(body, encoding="utf-8")
-        for file in self._originals.values():
-            shutil.copyfile(file, self.folder / "work" / file.name)
+        for name, file in self._originals.items():
+            shutil.copyfile(file, self.folder / "work" / name)
         for file in spare:
-            shutil.copyfile(file, self.folder / "spare" / file.name)
+            shutil.copyfile(file, self.folder / "spare" / f"{file.stem}.m")
 
     def call(
         self, function: Function, arguments: Sequence[Any], results: int, seconds: float

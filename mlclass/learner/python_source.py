@@ -9,8 +9,10 @@ from functools import cached_property
 from keyword import iskeyword
 from pathlib import Path
 
+from common.errors import InputError
 from mlclass.learner.function import Place
 
+MOST_STATEMENTS = 5000  # each is compared with the later ones, so many more would take minutes
 STARTS_A_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[\w@]")
 HEADER = re.compile(r"^def +([^\W\d]\w*) *(?:\(([^()]*)\))?", re.MULTILINE)
 
@@ -33,11 +35,8 @@ class Source:
         return cls(path, ((None, read_text(path)),))
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return Source, (
-            self.path,
-            self.cells,
-            self.working_folder,
-        )  # the child process parses it again
+        # The child process parses it again.
+        return Source, (self.path, self.cells, self.working_folder)
 
     @property
     def location(self) -> Path:
@@ -45,6 +44,9 @@ class Source:
 
     @cached_property
     def statements(self) -> list[Statement]:
+        lines = [line for _, text in self.cells for line in text.split("\n")]
+        if sum(bool(STARTS_A_STATEMENT.match(line)) for line in lines) > MOST_STATEMENTS:
+            raise InputError(f"{self.path} is over the limit of {MOST_STATEMENTS} unindented lines")
         return [statement for cell, text in self.cells for statement in _parse(text, cell)]
 
     def place(self, statement: Statement) -> Place:

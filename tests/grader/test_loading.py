@@ -5,7 +5,8 @@ import pytest
 from nbformat import v3
 
 from tests.grader.learners import rows, verdicts, write
-from tests.grader.snippets import BAD_COST, COST, NUMPY
+from tests.grader.snippets import BAD_COST, COST, NUMPY, OCTAVE_COST
+from tests.support import mlclass
 
 USES_HALF = "def computeCost(X, y, theta):\n    return HALF * np.mean((X @ theta - y) ** 2)\n"
 RIGHT = {"ex1.computeCost": "right"}
@@ -113,3 +114,20 @@ def validationCurve(X, y, Xval, yval):
     return ls, [f(X, y, t)[0] for t in ts], [f(Xval, yval, t)[0] for t in ts]
 """
     assert verdicts(write(tmp_path, {"exercise5.ipynb": code}))["ex5.validationCurve"] == "right"
+
+
+def test_a_file_with_too_many_statements_costs_only_itself(tmp_path):
+    files = {"ex1.py": NUMPY + COST, "generated.py": "print 'x'\n" * 5001}
+    result = mlclass("grade", write(tmp_path, files))
+    assert "generated.py is over the limit of 5000 unindented lines" in result.output
+    assert verdicts(tmp_path) == RIGHT
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [("ex1.py", NUMPY + COST), ("ex1.ipynb", NUMPY + COST), ("computeCost.m", OCTAVE_COST)],
+)
+def test_a_file_may_end_in_capitals(name, code, tmp_path, needs_octave):
+    file = write(tmp_path, {name: code}) / name
+    file = file.rename(file.with_suffix(file.suffix.upper()))
+    assert verdicts(tmp_path) == verdicts(file) == RIGHT
