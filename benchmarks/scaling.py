@@ -1,6 +1,7 @@
 """How time and memory grow with the rows, and how near the kernels are to the machine's limits."""
 
 import tracemalloc
+import warnings
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -31,6 +32,7 @@ def best(work: Callable[[], Any]) -> float:
 
 
 def main() -> None:
+    warnings.filterwarnings("ignore", "the trained network does no better")  # y is random
     small, large = problem(10**5, 20), problem(10**6, 20)
     header("20 columns", "10⁵ rows", "10⁶ rows", "Extra memory at 10⁶, as a share of X")
     for name, work in WORK.items():
