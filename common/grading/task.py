@@ -71,9 +71,8 @@ class Task:
     expected: Callable[..., Any] | None = None  # the solution, with NaN where any value will do
     judge: Callable[[Case, Any], bool] | None = None  # where many results are right
     also_in_python: Mistake | None = None  # another answer that is right there, with a note
-    labels_as_in: str = (
-        ""  # an earlier task whose results it takes, so they must number labels alike
-    )
+    # An earlier task whose results it takes, so that the two must number their labels alike
+    labels_as_in: str = ""
     seconds: float = 5  # for one call
 
     # How it is recognised in a learner's files
@@ -86,9 +85,8 @@ class Task:
     extras: Sequence[Extra] = ()
     given: Sequence[str] = ()  # outputs that the course's untouched stub already fills in
     stub_calls: Sequence[str] = ()  # and the functions that it calls to do so
-    relies_on: Mapping[str, str] = field(
-        default_factory=dict
-    )  # a given helper → the task that it calls
+    # A given helper → the task that it calls
+    relies_on: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def python_name(self) -> str:

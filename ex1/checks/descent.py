@@ -9,6 +9,8 @@ from common.grading.mistakes import BROADCASTING, ONLY_AT_ZERO, ONLY_TALL, fixed
 from common.grading.task import Edge, Mistake, Symptom
 from ex1 import solution as s
 
+SHIFTED = "Your history is shifted by one place: the first step's cost belongs in its first entry."
+
 
 def one_by_one(c: Case) -> Any:
     theta = c.theta.copy()
@@ -42,18 +44,9 @@ DESCENT_MISTAKES: list[Mistake | Symptom | Edge] = [
         "Your history starts with the initial cost; it should have one entry after each step.",
         lambda c: (None, from_the_start(c)),
     ),
-    Mistake(
-        "Your history is shifted by one place: the first step's cost belongs in its first entry.",
-        lambda c: (None, np.r_[0, descend(c)[1][:-1]]),
-    ),
-    Mistake(
-        "Your history is shifted by one place: the first step's cost belongs in its first entry.",
-        lambda c: (None, np.r_[0, descend(c)[1]]),
-    ),
-    Mistake(
-        "Your history is shifted by one place: the first step's cost belongs in its first entry.",
-        lambda c: (None, np.roll(descend(c)[1], -1)),
-    ),
+    Mistake(SHIFTED, lambda c: (None, np.r_[0, descend(c)[1][:-1]])),
+    Mistake(SHIFTED, lambda c: (None, np.r_[0, descend(c)[1]])),
+    Mistake(SHIFTED, lambda c: (None, np.roll(descend(c)[1], -1))),
     Mistake("Your step is not divided by m.", lambda c: descend(c, alpha=c.alpha * c.m)),
     Mistake(
         "Your step is half as long as it should be: α/m, with no ½.",

@@ -43,6 +43,12 @@ class Work:
     unread: list[str] = field(default_factory=list)  # why each file could not be read
 
 
+def check_exist(*paths: Path) -> None:
+    for path in paths:
+        if not path.exists():
+            raise InputError(f"{path} does not exist")
+
+
 def find_work(path: Path, exercises: Sequence[str] = EXERCISES, alone: bool = True) -> Work:
     """One exercise's folder may import from the course around it, if no other path is graded."""
     work = Work(path)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import product
 from typing import Any
 
@@ -43,12 +44,21 @@ class Reading:
 
         return [argument(slot) for slot in candidate.signature.slots]
 
+    @cached_property
+    def _companions(self) -> dict[str, Candidate | None]:
+        """For each output that may have one. Found once, as an optimiser makes many calls."""
+        return {
+            name: matching.companion(self.candidate, kind.apart)
+            for name, kind in self.candidate.task.outputs.items()
+            if kind.apart
+        }
+
     def call(self, runner: Runner, case: Case, seconds: float) -> Result:
         outputs = self.candidate.task.outputs
         result = self._call(runner, self.candidate, dict(outputs), case, seconds)
         for name, kind in outputs.items():
             missing = result.outputs and name not in result.outputs
-            if missing and kind.apart and (other := matching.companion(self.candidate, kind.apart)):
+            if missing and (other := self._companions.get(name)):
                 more = self._call(runner, other, {name: kind}, case, seconds)
                 result = Result(
                     result.outputs | more.outputs,

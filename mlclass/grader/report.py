@@ -9,7 +9,7 @@ from typing import Any
 from common.errors import InputError
 from mlclass.display.blocks import Block, Line, Shown
 from mlclass.exercises import EXERCISES, MY_WORK, catalogue, find_tasks
-from mlclass.grader.discovery import Copy, find_work
+from mlclass.grader.discovery import Copy, check_exist, find_work
 from mlclass.grader.grade import Grade
 from mlclass.grader.grading import GradedCopy, grade_copy
 from mlclass.learner.naming import exercise_in
@@ -141,8 +141,7 @@ def grade_paths(
     grade: Callable[[Copy], GradedCopy] = grade_copy,
 ) -> Report:
     exercises = [exercise] if exercise else EXERCISES
-    if missing := [path for path in paths if not path.exists()]:
-        raise InputError(f"{missing[0]} does not exist")
+    check_exist(*paths)
     people = [
         _marks(path, exercises, grade, alone=len(paths) < 2)
         for path in paths or [usual_path(exercise)]

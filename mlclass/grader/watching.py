@@ -6,7 +6,7 @@ from pathlib import Path
 import watchfiles
 
 from common.errors import InputError
-from mlclass.grader.discovery import SUFFIXES, Copy
+from mlclass.grader.discovery import SUFFIXES, Copy, check_exist
 from mlclass.grader.grading import GradedCopy, grade_copy
 from mlclass.grader.report import Report, grade_paths, usual_path
 from mlclass.learner.python_child import PythonChild
@@ -43,8 +43,7 @@ def watch(paths: Sequence[Path], exercise: str | None) -> Iterator[Report | Inpu
 
 def _touched_folders(paths: Sequence[Path]) -> Iterator[set[Path]]:
     """First none, once the watcher is listening, and then those of each save."""
-    if missing := [path for path in paths if not path.exists()]:
-        raise InputError(f"{missing[0]} does not exist")
+    check_exist(*paths)
     usual = watchfiles.DefaultFilter()
     changes = watchfiles.watch(
         *((path if path.is_dir() else path.parent).resolve() for path in paths),

@@ -65,10 +65,7 @@ class Dependencies:
         waiting = list(names)
         while waiting:
             for node in self.setters.get(waiting.pop(), []):
-                if not isinstance(node, BLOCKS):
-                    now, when_called = reads(node)
-                else:
-                    now, when_called = reads(self._pruned(node, seen))
+                now, when_called = reads(self._pruned(node, seen))
                 later |= when_called
                 waiting += (now | when_called) - seen
                 seen |= now | when_called
@@ -76,10 +73,12 @@ class Dependencies:
 
     def _pruned(self, node: ast.stmt, needed: set[str]) -> ast.stmt:
         """A block without the statements in it that nothing needs."""
+        if not isinstance(node, BLOCKS):
+            return node
         needed = set(needed)
         while True:
             kept = self._keeping(node, needed)
-            if not isinstance(node, BLOCKS) or reads(kept)[0] <= needed:
+            if reads(kept)[0] <= needed:
                 return kept
             needed |= reads(kept)[0]
 

@@ -11,8 +11,8 @@ from typing import Any
 from mlclass.learner import python_loader
 from mlclass.learner.naming import NUMBERED, exercise_folder, exercise_in
 from mlclass.learner.python_source import Source
+from mlclass.packages import ROOT
 
-ROOT = Path(__file__).parents[2]
 OURS = re.compile(r"ex\d+|common")  # a learner's modules may have these names too
 SHARED = re.compile(r"common\.(arrays|errors)|ex\d+\.solution")  # what our solutions import
 DRAWING = {"matplotlib", "mpl_toolkits", "seaborn", "IPython", "pylab", "pdb", "ipdb"}

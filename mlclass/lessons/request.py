@@ -80,10 +80,9 @@ def _with_part(exercises: Sequence[str], part: str | None) -> list[str]:
 
 
 def _with_work(exercises: Sequence[str], path: Path) -> list[str]:
-    from mlclass.grader.discovery import find_work
+    from mlclass.grader.discovery import check_exist, find_work
 
-    if not path.exists():
-        raise InputError(f"{path} does not exist")
+    check_exist(path)
     work = find_work(path, exercises)
     if not work.copies:
         reason = f"found no functions of {', '.join(exercises)} in {path}"

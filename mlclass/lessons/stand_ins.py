@@ -1,7 +1,7 @@
 """A learner's graded function, in the form that a lesson calls it."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -110,15 +110,14 @@ def from_files(path: Path, exercise: str) -> Iterator[tuple[list[StandIn], list[
     """The written functions of the best copy of an exercise, and notes on where they came from."""
     work = find_work(path, [exercise])
     graded = [grade_copy(copy) for copy in work.copies]
-    with ExitStack() as stack:
-        if not graded:
-            yield [], work.unread
-            return
-        best = max(graded, key=lambda each: each.standing)
-        runner = stack.enter_context(runner_for(best.copy))
-        files = dict.fromkeys(str(each.place.file) for each in best.grades if each.function)
-        where = ", ".join(files) if len(files) < 3 else best.copy.folder
-        note = f"Your functions are those in {where}, in {best.copy.language}."
+    if not graded:
+        yield [], work.unread
+        return
+    best = max(graded, key=lambda each: each.standing)
+    files = dict.fromkeys(str(each.place.file) for each in best.grades if each.function)
+    where = ", ".join(files) if len(files) < 3 else best.copy.folder
+    note = f"Your functions are those in {where}, in {best.copy.language}."
+    with runner_for(best.copy) as runner:
         yield _written(exercise, best.grades, runner), [note, *work.unread]
 
 
