@@ -1,4 +1,4 @@
-"""The Python interface. Each call loads only what it needs, prints nothing and writes nothing."""
+"""The Python interface. A call loads only what it needs and writes nothing. Only debug prints."""
 
 from __future__ import annotations
 
@@ -55,24 +55,24 @@ def check(function: Function, name: str | None = None) -> Grade:
 def debug(function: Function, name: str | None = None) -> Any:
     """Call one of your functions on its smallest failing case, and return what it returns.
 
-    Nothing is caught or silenced, so prints, tracebacks and breakpoint() all work. A right
-    function is called on its smallest case.
+    It first prints the case, as code that you can paste. Nothing is caught or silenced, so prints,
+    tracebacks and breakpoint() all work. A right function is called on its smallest case.
     """
     from mlclass.grader import live
 
     return live.debug(function, name)
 
 
-def grade(*paths: Where, exercise: str | None = None) -> Report:
+def grade(*paths: Where, exercise: str | None = None, only: str | None = None) -> Report:
     """Grade the work in files or folders. Each path is one person's; by default it is my-work.
 
         mlclass.grade("my-work").rows
 
-    This runs the code, so grade only code that you trust.
+    `only` names one function. This runs the code, so grade only code that you trust.
     """
     from mlclass.grader.report import grade_paths
 
-    return grade_paths([*map(Path, paths)], as_exercise(exercise) if exercise else None)
+    return grade_paths([*map(Path, paths)], as_exercise(exercise) if exercise else None, only)
 
 
 def run(

@@ -36,7 +36,12 @@ def test_load_gives_arrays_to_keep_and_labels_as_integers():
 
 def test_check_is_quiet_and_shows_itself(capsys):
     result = mlclass.check(compute_cost)
-    assert (result.verdict, result.points, result.maximum, result.line) == ("wrong", 0, 40, None)
+    assert (result.verdict, result.points, result.maximum, result.line) == (
+        "wrong",
+        0,
+        40,
+        compute_cost.__code__.co_firstlineno + 2,
+    )
     assert capsys.readouterr().out == ""
     assert "✗ wrong" in repr(result)
     assert "twice too large" in result._repr_html_()
@@ -61,7 +66,7 @@ def test_a_crash_has_its_line_and_debug_raises_it(capsys):
     assert "<script>" not in result._repr_html_()
     with pytest.raises(KeyError):
         mlclass.debug(normal_eqn)
-    assert capsys.readouterr().out == "<b> (4, 2)\n"
+    assert capsys.readouterr().out.endswith("\n\n<b> (4, 2)\n")
 
 
 def test_grade_gives_the_rows_of_the_json(tmp_path):

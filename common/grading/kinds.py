@@ -53,8 +53,10 @@ class Kind:
     word: str = ""  # for messages, if not its name
     called: str = ""  # a pattern for the other names that learners give it
     in_octave: str = ""  # its name there, if that differs
+    governs: str = ""  # the part of the formula that a zero for this input switches off
 
     # The rest are for outputs.
+    means: str = ""  # it follows "should be"; by default its word
     tolerance: float | None = None  # in place of the task's
     stub: str = ""  # the input that an untouched stub returns here, if not zeros
     apart: str = ""  # a pattern for the name of a function of its own that may return it
@@ -80,6 +82,10 @@ class Kind:
 
     def extras(self, name: str) -> list[Extra]:
         return []
+
+    def parts(self, value: Any, case: Case) -> dict[str, Any]:
+        """The pieces of an output that are worked out apart, by name. The whole has none."""
+        return {"": value}
 
     def agrees(self, got: Array, expected: Any, tolerance: float) -> bool:
         """Rows, columns and 1-D arrays are alike. A NaN in `expected` stands for any value."""
@@ -192,6 +198,14 @@ class Unrolled(Parameters):
 
     def extras(self, name: str) -> list[Extra]:
         return []
+
+    def parts(self, value: Any, case: Case) -> dict[str, Any]:
+        shapes = self.shapes(case)
+        pieces = np.split(np.ravel(value), np.cumsum([np.prod(shape) for shape in shapes])[:-1])
+        return {
+            f"Θ{layer}'s block": piece.reshape(shape, order="F")
+            for layer, piece, shape in zip("₁₂₃₄", pieces, shapes, strict=False)
+        }
 
     def _row_order(self, case: Case) -> Any:
         """For each place in a row-by-row unrolling, the place in a column-by-column one."""

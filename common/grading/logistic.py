@@ -1,14 +1,15 @@
 """What the graded functions that are built on the sigmoid have in common."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
 from common.grading import mistakes
 from common.grading.case import Case, Draw, cases
-from common.grading.mistakes import ONLY_AT_ZERO, only_columns
+from common.grading.mistakes import only_columns
 from common.grading.notation import COST, COST_NAMES, GRADIENT, LAMBDA, THETA, X_WITH_ONES, Y
+from common.grading.quantities import Quantity
 from common.grading.task import Corner, Mistake, Step, Task
 
 LOG_TOLERANCE = 3e-4  # room for a small ε inside the logarithm
@@ -50,12 +51,10 @@ def cost_mistakes(function: Callable[..., Any]) -> list[Any]:
         return None, function(*c.arguments)[1] + c.X.T @ (z - 1 / (1 + np.exp(-z))) / c.m
 
     return [
-        *mistakes.scaled(function),
         *mistakes.logarithm(function),
         mistakes.all_pairs(function),
         Mistake("Your gradient uses the score Xθ where it needs h = g(Xθ).", without_sigmoid),
         *mistakes.BROADCASTING,
-        ONLY_AT_ZERO,
         mistakes.ONLY_TALL,
         only_columns(3),
         only_columns(28),
@@ -63,7 +62,12 @@ def cost_mistakes(function: Callable[..., Any]) -> list[Any]:
 
 
 def penalised_cost(
-    *, name: str, solution: Callable[..., Any], steps: list[Step], hints: Sequence[str]
+    *,
+    name: str,
+    solution: Callable[..., Any],
+    quantities: Callable[[Case], Iterable[Quantity]],
+    steps: list[Step],
+    hints: Sequence[str],
 ) -> Task:
     draw = Draw(6)
     sizes = [(5, 3, 2.0), (7, 4, 0.0), (6, 3, 0.5), (9, 5, 10.0), (31, 28, 1.0), (11, 28, 3.0)]
@@ -72,6 +76,7 @@ def penalised_cost(
     return Task(
         name=name,
         solution=solution,
+        quantities=quantities,
         inputs={"theta": THETA, "X": X_WITH_ONES, "y": Y, "lam": LAMBDA},
         outputs={"J": COST, "grad": GRADIENT},
         about=f"""The logistic cost and gradient, with a penalty on every weight but the first:

@@ -28,33 +28,6 @@ def _with(function: Function, **changes: Any) -> Callable[[Case], Any]:
     return lambda c: function(*c.but(**changes).arguments)
 
 
-def scaled(function: Function) -> list[Mistake]:
-    """A constant factor or a sign, in any output."""
-    factors: dict[str, Callable[[Case], float]] = {
-        "has the wrong sign": lambda c: -1,
-        "is twice too large; look for a missing ½ or a stray 2": lambda c: 2,
-        "is half of what it should be; look for a ½ too many": lambda c: 0.5,
-        "is m times too large; divide the sum by m": lambda c: c.m,
-        "is m times too small; it is divided by m twice": lambda c: 1 / c.m,
-        "is m² times too large; 1/2*m means m/2, so write 1/(2*m)": lambda c: c.m**2,
-        "is 2m times too large; divide the sum by 2m": lambda c: 2 * c.m,
-        "is divided by the number of columns of X; m is the number of rows": (
-            lambda c: c.m / c.X.shape[1]
-        ),
-    }
-
-    def times(factor: Callable[[Case], float]) -> Callable[[Case], Any]:
-        def gives(c: Case) -> Any:
-            right = function(*c.arguments)
-            return (
-                tuple(factor(c) * r for r in right) if type(right) is tuple else factor(c) * right
-            )
-
-        return gives
-
-    return [Mistake(f"Your {{}} {words}.", times(factor)) for words, factor in factors.items()]
-
-
 def logarithm(function: Function) -> list[Mistake]:
     def in_base(base: int) -> Callable[[Case], Any]:
         def gives(c: Case) -> Any:
@@ -79,11 +52,6 @@ def penalty(function: Function, weights: str = "theta") -> list[Mistake]:
 
         return gives
 
-    def without(entries: Any) -> Callable[[Case, Any], Any]:
-        return lambda c, right: np.where(
-            np.isin(range(len(right)), np.arange(len(right))[entries]), 0, 1
-        )
-
     bias = (
         "the bias θ₀; only θ₁ onwards is"
         if weights == "theta"
@@ -104,11 +72,6 @@ def penalty(function: Function, weights: str = "theta") -> list[Mistake]:
         ),
         "subtracts the penalty; add it": lambda c, right: -right,
     }
-    if weights == "theta":
-        only = "; the one to leave out is the first, θ₀"
-        slips["exempts the second entry of θ from the penalty" + only] = without([1])
-        slips["exempts the last entry of θ from the penalty" + only] = without([-1])
-        slips["exempts the first two entries of θ from the penalty" + only] = without([0, 1])
     mistakes = [Mistake(f"Your {{}} {words}.", shaped(shares)) for words, shares in slips.items()]
     return mistakes + fixed(function, "lam", 1, 0.1, 3, 1.5)
 
@@ -135,11 +98,6 @@ def only_columns(count: int) -> Edge:
     )
 
 
-ONLY_AT_ZERO = Edge(
-    "Your function is right only when θ is all zeros. Check each place where θ is used, and that "
-    "nothing resets it.",
-    lambda c: not c.theta.any(),
-)
 ONE_EXAMPLE = Edge(
     "Your function fails when there is just one example, which the exercise also needs. A sum, "
     "a max or a length may be taking the wrong dimension of a single row.",

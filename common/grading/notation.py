@@ -12,7 +12,7 @@ X_PLAIN = Examples(called=X_NAMES)
 Y = Vector(called=Y_NAMES)
 LABELS = Classes(called=Y_NAMES)
 THETA = Parameters(word="θ", called=THETA_NAMES)
-LAMBDA = Number(word="λ", called=LAMBDA_NAMES, in_octave="lambda")
+LAMBDA = Number(word="λ", called=LAMBDA_NAMES, in_octave="lambda", governs="the penalty")
 NUM_LABELS = Number(called="k|(n|num|number)(of)?(labels?|class(es)?)|output(layer)?size")
 
 # Patterns for the names of functions

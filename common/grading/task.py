@@ -1,11 +1,12 @@
 """The small types that a catalogue of graded functions is written in."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from common.grading.case import Case
 from common.grading.kinds import Extra, Kind
+from common.grading.quantities import Quantity
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,11 @@ class Task:
     also_in_python: Mistake | None = None  # another answer that is right there, with a note
     # An earlier task whose results it takes, so that the two must number their labels alike
     labels_as_in: str = ""
-    seconds: float = 5  # for one call
+    trains: bool = False  # it runs an optimiser, whose values on the way nobody can foresee
+
+    # How a fault is found in it
+    quantities: Callable[[Case], Iterable[Quantity]] = lambda case: ()  # beside inputs and outputs
+    simpler_cases: Sequence[Case] = ()  # not marked, but easier to follow if they fail too
 
     # How it is recognised in a learner's files
     aliases: Sequence[str] = ()  # other spellings that count as its own name
@@ -97,6 +102,11 @@ class Task:
         return [kind.in_octave or name for name, kind in self.inputs.items()]
 
     @property
+    def seconds(self) -> float:
+        """The time limit for one call."""
+        return 20 if self.trains else 5
+
+    @property
     def points(self) -> int:
         return sum(step.points for step in self.steps)
 
@@ -111,6 +121,14 @@ class Task:
     def word(self, name: str) -> str:
         """What a message calls an input or an output."""
         return {**self.inputs, **self.outputs}[name].word or name
+
+    def phrase(self, name: str) -> str:
+        """What an output is, to follow "should be"."""
+        return self.outputs[name].means or f"the {self.word(name)}"
+
+    def uses_all(self, case: Case) -> bool:
+        """Whether a case switches on the part of the formula that can be off, as λ > 0 does."""
+        return any(getattr(case, name) for name, kind in self.inputs.items() if kind.governs)
 
     def by_name(self, result: Any) -> dict[str, Any]:
         """The outputs of a function that returns what the solution does."""

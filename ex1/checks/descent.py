@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from common.grading.case import Case
-from common.grading.mistakes import BROADCASTING, ONLY_AT_ZERO, ONLY_TALL, fixed, only_columns
+from common.grading.mistakes import BROADCASTING, ONLY_TALL, fixed, only_columns
 from common.grading.task import Edge, Mistake, Symptom
 from ex1 import solution as s
 
@@ -62,7 +62,6 @@ DESCENT_MISTAKES: list[Mistake | Symptom | Edge] = [
     *fixed(s.gradient_descent, "alpha", 0.01, 0.03, 0.1, 0.3, 1),
     *fixed(s.gradient_descent, "num_iters", 400, 1500),
     *BROADCASTING,
-    ONLY_AT_ZERO,
     ONLY_TALL,
     only_columns(2),
     only_columns(3),

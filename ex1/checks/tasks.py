@@ -10,15 +10,14 @@ from common.grading.case import Case, Draw, cases
 from common.grading.kinds import Extra, Matrix, Number, Vector
 from common.grading.mistakes import (
     BROADCASTING,
-    ONLY_AT_ZERO,
     ONLY_TALL,
     all_pairs,
     only_columns,
-    scaled,
 )
 from common.grading.notation import COST, COST_NAMES, LOGISTIC_WORDS, THETA, X_NAMES, X_WITH_ONES, Y
 from common.grading.task import Catalogue, Corner, Mistake, Step, Symptom, Task
 from ex1 import solution as s
+from ex1.checks import quantities
 from ex1.checks.descent import DESCENT_MISTAKES
 
 draw = Draw(1)
@@ -32,6 +31,7 @@ WHOLE_X = np.array([[1, 2], [1, -1], [1, 3], [1, 5]])
 WHOLE_Y = np.array([3, -2, 4, 4])
 HISTORY = Vector(
     word="history",
+    means="the cost after each step",
     called="(j|cost|loss)(s|hist|history|list|vec|vals|values|log|all)?|history",
     if_omitted="The history of J is not written. The course marks θ alone, but you need the "
     "history to see whether descent is working.",
@@ -63,6 +63,7 @@ def cost_task(name: str, function: Callable[..., Any], points: int, several: boo
         about="""The cost of a linear fit: J = (1/2m) Σ (h − y)², where h = Xθ.
         X is m×(n+1), with its column of ones. y has m entries and theta has n+1. J is a number.""",
         steps=[Step(points)],
+        quantities=quantities.cost,
         cases=cases(function, *rows, (draw.with_bias(4, 2), draw.numbers(4), np.zeros(2))),
         hints=[
             "Work out one prediction for each example, then ask how far each is from its y.",
@@ -70,10 +71,8 @@ def cost_task(name: str, function: Callable[..., Any], points: int, several: boo
             "Square the differences one by one, add them up, and divide by 2m. Mind the brackets.",
         ],
         mistakes=[
-            *scaled(function),
             all_pairs(function),
             *BROADCASTING,
-            ONLY_AT_ZERO,
             ONLY_TALL,
             only_columns(2),
             only_columns(3),
@@ -104,12 +103,17 @@ def descent_task(name: str, function: Callable[..., Any], points: int, several: 
             "alpha": Number(word="α", called="a|learn(ing)?rate|lr|rate|eta"),
             "num_iters": Number(called="(num|n|no|max)?(of)?(iter(ation)?s?|epochs?|steps)"),
         },
-        outputs={"theta": replace(THETA, stub="theta"), "J_history": HISTORY},
+        outputs={
+            "theta": replace(THETA, stub="theta", means="θ after the last step"),
+            "J_history": HISTORY,
+        },
         about="""Repeat θ ← θ − (α/m) Xᵀ(Xθ − y) num_iters times, starting from the given theta.
         X is m×(n+1), with its column of ones. y has m entries and theta has n+1.
         J_history has num_iters entries: the cost after each step.""",
         steps=[Step(points, ["theta"])],
         cases=cases(function, *rows),
+        quantities=quantities.descent,
+        simpler_cases=cases(function, (*rows[0][:-1], 1)),
         corners=[Corner(INTEGERS, whole)],
         hints=[
             "Each step moves θ a little way against the gradient of J. With a small α, J falls.",
@@ -142,7 +146,7 @@ TASKS = [
         name="warmUpExercise",
         solution=s.warm_up_exercise,
         inputs={},
-        outputs={"A": Matrix()},
+        outputs={"A": Matrix(means="the 5×5 identity matrix")},
         near="warmup.*",
         about="Return the 5×5 identity matrix.",
         steps=[Step(10)],
@@ -162,11 +166,16 @@ TASKS = [
     Task(
         name="featureNormalize",
         solution=s.feature_normalize,
+        quantities=quantities.scaling,
         inputs={"X": Matrix(called=X_NAMES)},
         outputs={
-            "X_norm": Matrix(called="xn(orm[a-z]*)?", stub="X"),
-            "mu": Vector(called="x?(mean|mu)s?", if_omitted=KEEP),
-            "sigma": Vector(called="x?(std|sigma|sd)(dev)?s?", if_omitted=KEEP),
+            "X_norm": Matrix(means="X with each column scaled", called="xn(orm[a-z]*)?", stub="X"),
+            "mu": Vector(means="each column's mean", called="x?(mean|mu)s?", if_omitted=KEEP),
+            "sigma": Vector(
+                means="each column's standard deviation",
+                called="x?(std|sigma|sd)(dev)?s?",
+                if_omitted=KEEP,
+            ),
         },
         about="""
         Scale each column: X_norm = (X − μ)/σ. σ is the standard deviation, dividing by m − 1.
@@ -228,8 +237,9 @@ TASKS = [
     Task(
         name="normalEqn",
         solution=s.normal_eqn,
+        quantities=quantities.normal_equation,
         inputs={"X": X_WITH_ONES, "y": Y},
-        outputs={"theta": THETA},
+        outputs={"theta": replace(THETA, means="the θ with the lowest cost")},
         about="""The best θ in one step: θ = (XᵀX)⁻¹Xᵀy.
         X is m×(n+1), with its column of ones. y has m entries and theta has n+1.""",
         steps=[Step(0)],
@@ -252,7 +262,6 @@ TASKS = [
                 "You invert XᵀX entry by entry; it needs the matrix inverse, pinv.",
                 lambda c: 1 / (c.X.T @ c.X) @ c.X.T @ c.y,
             ),
-            *scaled(s.normal_eqn),
             only_columns(3),
         ],
         aliases=["normalequation", "normaleqns"],

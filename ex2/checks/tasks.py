@@ -30,6 +30,7 @@ from common.grading.notation import (
 )
 from common.grading.task import Catalogue, Corner, Mistake, Step, Task
 from ex2 import solution as s
+from ex2.checks import quantities
 
 draw = Draw(2)
 
@@ -47,8 +48,9 @@ TASKS = [
     Task(
         name="sigmoid",
         solution=s.sigmoid,
+        quantities=quantities.sigmoid,
         inputs={"z": Kind()},
-        outputs={"g": Kind()},
+        outputs={"g": Kind(means="the sigmoid of z")},
         near="sigmoid(f|func|function|fn)|logistic(function)?",
         about="""
         g(z) = 1/(1 + e^−z), for each entry of z, which may be a number, a vector or a matrix.""",
@@ -71,6 +73,7 @@ TASKS = [
     Task(
         name="costFunction",
         solution=s.cost_function,
+        quantities=quantities.cost,
         inputs={"theta": THETA, "X": X_WITH_ONES, "y": Y},
         outputs={"J": COST, "grad": GRADIENT},
         about=f"""J = −(1/m) Σ [y ln h + (1 − y) ln(1 − h)], where h = g(Xθ).
@@ -103,8 +106,9 @@ TASKS = [
     Task(
         name="predict",
         solution=s.predict,
+        quantities=quantities.prediction,
         inputs={"theta": THETA, "X": X_WITH_ONES},
-        outputs={"p": Vector()},
+        outputs={"p": Vector(means="each example's prediction, 0 or 1")},
         near="(?!.*prob).*predict.*",
         extras=[Extra("thresh(old)?", lambda c: 0.5, keeps_default=True)],
         about="""p has m entries: 1 where h = g(Xθ) ≥ 0.5, and otherwise 0.
@@ -144,6 +148,7 @@ TASKS = [
     penalised_cost(
         name="costFunctionReg",
         solution=s.cost_function_reg,
+        quantities=quantities.penalised_cost,
         steps=[Step(15, ["J"]), Step(15, ["grad"])],
         hints=[
             "This is costFunction plus one more term in each output. With λ = 0 they must agree.",

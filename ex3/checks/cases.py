@@ -91,9 +91,5 @@ def network(m: int, n: int, hidden: int, K: int) -> tuple[Any, ...]:
     return draw.numbers(hidden, n + 1), Theta2, draw.numbers(m, n)
 
 
-def output_scores(c: Case, g: Callable[[Any], Any] = sigmoid) -> Any:
-    return add_bias(g(add_bias(c.X) @ c.Theta1.T)) @ c.Theta2.T
-
-
-def bias_last(X: Any) -> Any:
-    return np.roll(add_bias(X), -1, axis=1)
+def output_scores(c: Case) -> Any:
+    return add_bias(sigmoid(add_bias(c.X) @ c.Theta1.T)) @ c.Theta2.T

@@ -8,12 +8,12 @@ from common.grading.kinds import Classes, Extra, Matrix, RowPerClass
 from common.grading.logistic import SIGMOID, penalised_cost
 from common.grading.mistakes import ONE_EXAMPLE, ONLY_TEN
 from common.grading.notation import LABELS, LAMBDA, NUM_LABELS, X_PLAIN
-from common.grading.task import Catalogue, Corner, Edge, Mistake, Step, Symptom, Task
-from ex2.solution import sigmoid
+from common.grading.task import Catalogue, Corner, Edge, Step, Symptom, Task
+from ex2.checks.quantities import penalised_cost as cost_quantities
 from ex3 import solution as s
+from ex3.checks import quantities
 from ex3.checks.cases import (
     as_if,
-    bias_last,
     clusters,
     draw,
     far_apart,
@@ -27,13 +27,16 @@ from ex3.checks.cases import (
 )
 
 TIES = "When two labels tie, you do not choose the first. Real scores hardly ever tie."
-ALL_THETA = RowPerClass(called="(all|my)?thetas?(all)?")
-BIAS_LAST = "You put the column of ones last; the weights expect it first."
+ALL_THETA = RowPerClass(
+    means="each label's trained θ, one in each row", called="(all|my)?thetas?(all)?"
+)
+PREDICTED = Classes(means="each example's predicted label")
 
 TASKS = [
     penalised_cost(
         name="lrCostFunction",
         solution=s.lr_cost_function,
+        quantities=cost_quantities,
         steps=[Step(30)],
         hints=[
             "This is exercise 2's regularised cost again. The aim is to write it without loops.",
@@ -45,6 +48,7 @@ TASKS = [
     Task(
         name="oneVsAll",
         solution=s.one_vs_all,
+        quantities=quantities.training,
         inputs={"X": X_PLAIN, "y": LABELS, "num_labels": NUM_LABELS, "lam": LAMBDA},
         outputs={"all_theta": ALL_THETA},
         near="(?!.*pred).*(one|1)v(er)?s?(us)?(all|rest).*",
@@ -94,13 +98,14 @@ TASKS = [
             Edge(ONLY_TEN, lambda c: c.num_labels == 10),
         ],
         judge=near_minimum,
-        seconds=20,
+        trains=True,
     ),
     Task(
         name="predictOneVsAll",
         solution=s.predict_one_vs_all,
+        quantities=quantities.prediction,
         inputs={"all_theta": ALL_THETA, "X": X_PLAIN},
-        outputs={"p": Classes()},
+        outputs={"p": PREDICTED},
         near=".*pred.*",
         extras=[Extra(f"numlabels|{NUM_LABELS.called}", lambda c: len(c.all_theta))],
         mentions=".*max.*",
@@ -130,11 +135,6 @@ TASKS = [
         ],
         mistakes=[
             *label_mistakes(lambda c: add_bias(c.X) @ c.all_theta.T),
-            Mistake(BIAS_LAST, lambda c: (bias_last(c.X) @ c.all_theta.T).argmax(1) + 1),
-            Mistake(
-                "You leave out the bias weights.",
-                lambda c: (c.X @ c.all_theta[:, 1:].T).argmax(1) + 1,
-            ),
             Edge(ONLY_TEN, lambda c: len(c.all_theta) == 10),
         ],
         corners=[
@@ -150,8 +150,9 @@ TASKS = [
     Task(
         name="predict",
         solution=s.predict,
+        quantities=quantities.network,
         inputs={"Theta1": Matrix(called="(w|t)1"), "Theta2": Matrix(called="(w|t)2"), "X": X_PLAIN},
-        outputs={"p": Classes()},
+        outputs={"p": PREDICTED},
         near=".*pred.*",
         about="""
         Forward propagation: a₂ = g(Θ₁a₁), then h = g(Θ₂a₂), adding a bias unit to a₁ and to a₂.
@@ -176,22 +177,6 @@ TASKS = [
         ],
         mistakes=[
             *label_mistakes(output_scores),
-            Mistake(
-                "Your hidden layer has no sigmoid.",
-                lambda c: output_scores(c, np.asarray).argmax(1) + 1,
-            ),
-            Mistake(
-                "You apply the sigmoid to the hidden layer's bias unit too; add the ones after it.",
-                lambda c: (
-                    (sigmoid(add_bias(add_bias(c.X) @ c.Theta1.T)) @ c.Theta2.T).argmax(1) + 1
-                ),
-            ),
-            Mistake(
-                BIAS_LAST,
-                lambda c: (
-                    (bias_last(sigmoid(bias_last(c.X) @ c.Theta1.T)) @ c.Theta2.T).argmax(1) + 1
-                ),
-            ),
             ONE_EXAMPLE,
             Edge(ONLY_TEN, lambda c: len(c.Theta2) == 10),
         ],

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from common.arrays import add_bias
 from common.grading import mistakes
 from common.grading.case import Case, Draw, cases
 from common.grading.kinds import Extra, Kind, Matrix, Number, Targets, Unrolled
@@ -22,7 +21,8 @@ from common.grading.notation import (
 from common.grading.task import Catalogue, Corner, Edge, Mistake, Step, Symptom, Task
 from ex2.solution import sigmoid
 from ex4 import solution as s
-from ex4.checks.slips import by_rows, hidden_error, raw_labels, read_by_rows
+from ex4.checks import quantities
+from ex4.checks.slips import by_rows, read_by_rows, slope_of_activations
 
 draw = Draw(4)
 
@@ -48,6 +48,7 @@ TASKS = [
     Task(
         name="nnCostFunction",
         solution=s.nn_cost_function,
+        quantities=quantities.network,
         inputs={
             "nn_params": Unrolled(called=THETA_NAMES, shapes=shapes),
             "input_layer_size": Number(called="(n|num)?input(layer)?(size)?"),
@@ -95,44 +96,16 @@ TASKS = [
         ],
         mistakes=[
             *mistakes.penalty(s.nn_cost_function, "nn_params"),
-            *mistakes.scaled(s.nn_cost_function),
             *mistakes.logarithm(s.nn_cost_function),
             Mistake(
                 "You apply g′ to the activations a₂; it takes the scores z₂.",
-                hidden_error(lambda back, z, a: back[:, 1:] * s.sigmoid_gradient(a)),
-            ),
-            Mistake(
-                "Your δ₂ lacks the factor g′(z₂).", hidden_error(lambda back, z, a: back[:, 1:])
-            ),
-            Mistake(
-                "Your δ₂ keeps the bias column and drops the last one; drop the first.",
-                hidden_error(lambda back, z, a: back[:, :-1] * s.sigmoid_gradient(z)),
-            ),
-            Mistake(
-                "Your δ₂ keeps the bias column and drops the last one; drop the first.",
-                hidden_error(lambda back, z, a: (back * add_bias(a) * (1 - add_bias(a)))[:, :-1]),
-            ),
-            Mistake(
-                "Your δ₂ keeps the bias column and drops the last one; drop the first.",
-                hidden_error(lambda back, z, a: (back * s.sigmoid_gradient(add_bias(z)))[:, :-1]),
-            ),
-            Symptom(
-                "Your δ₂ keeps its bias column, so the gradient has a row too many; drop it.",
-                lambda c, grad: grad.size == len(c.nn_params) + c.input_layer_size + 1,
+                slope_of_activations,
             ),
             Mistake(ORDER, lambda c: (None, by_rows(c, s.nn_cost_function(*c.arguments)[1]))),
             Mistake(
                 "You reshape the weights row by row; they are unrolled column by column "
                 "(order='F' in NumPy).",
                 read_by_rows,
-            ),
-            Mistake(
-                "Your labels are off by one: label 1 belongs to the first output.",
-                lambda c: s.nn_cost_function(*c.but(y=c.y + 1).arguments),
-            ),
-            Mistake(
-                "You use the labels themselves as targets; turn each into a row with a single 1.",
-                raw_labels,
             ),
             mistakes.ONLY_TALL,
             Edge(mistakes.ONLY_TEN, lambda c: c.num_labels == 10),
@@ -157,8 +130,9 @@ TASKS = [
     Task(
         name="sigmoidGradient",
         solution=s.sigmoid_gradient,
+        quantities=quantities.slope,
         inputs={"z": Kind()},
-        outputs={"g": Kind()},
+        outputs={"g": Kind(means="the sigmoid's slope at z")},
         near="sig(moid)?(g|d|grad.*|prime|der.*)|(d|grad.*|der.*)sig(moid)?",
         about="""
         g′(z) = g(z)(1 − g(z)), for each entry of z.
@@ -186,7 +160,7 @@ TASKS = [
         name="randInitializeWeights",
         solution=s.rand_initialize_weights,
         inputs={"l_in": Number(), "l_out": Number()},
-        outputs={"W": Matrix()},
+        outputs={"W": Matrix(means="small random weights on both sides of 0")},
         near="rand.*(init|weight).*|init.*(weight|theta).*",
         extras=[Extra("eps(ilon)?(init)?|initeps(ilon)?", lambda c: 0.12, keeps_default=True)],
         about="""

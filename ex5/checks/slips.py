@@ -32,7 +32,3 @@ def validation(slip: Callable[[Case, float], tuple[Any, Any]]) -> Callable[[Case
 def both_errors(c: Case, trained_with: float, scored_with: float) -> tuple[float, float]:
     theta = s.train_linear_reg(c.X, c.y, trained_with)
     return penalised(c.X, c.y, theta, scored_with), penalised(c.Xval, c.yval, theta, scored_with)
-
-
-def shifted(c: Case) -> Any:
-    return tuple(np.r_[np.nan, curve[:-1]] for curve in s.learning_curve(*c.arguments))

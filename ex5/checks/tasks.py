@@ -21,10 +21,11 @@ from common.grading.notation import (
 from common.grading.task import Catalogue, Corner, Edge, Mistake, Step, Task
 from ex1.solution import compute_cost
 from ex5 import solution as s
-from ex5.checks.slips import both_errors, learning, penalised, shifted, validation
+from ex5.checks import quantities
+from ex5.checks.quantities import TRAINED
+from ex5.checks.slips import both_errors, learning, penalised, validation
 
 draw = Draw(5)
-TRAINED = 5e-3  # room for an optimiser that stops a little early
 SETS = """X and Xval have their columns of ones, and may differ in their numbers of rows.
         Train with trainLinearReg. An error is the cost without the penalty."""
 
@@ -78,6 +79,7 @@ TASKS = [
     Task(
         name="linearRegCostFunction",
         solution=s.linear_reg_cost_function,
+        quantities=quantities.cost,
         inputs={"X": X_WITH_ONES, "y": Y, "theta": THETA, "lam": LAMBDA},
         outputs={"J": COST, "grad": GRADIENT},
         near=COST_NAMES,
@@ -107,18 +109,17 @@ TASKS = [
         ],
         mistakes=[
             *mistakes.penalty(s.linear_reg_cost_function),
-            *mistakes.scaled(s.linear_reg_cost_function),
             mistakes.all_pairs(s.linear_reg_cost_function),
             *mistakes.BROADCASTING,
             mistakes.ONE_EXAMPLE,
             mistakes.ONLY_TALL,
-            mistakes.ONLY_AT_ZERO,
             mistakes.only_columns(2),
         ],
     ),
     Task(
         name="learningCurve",
         solution=s.learning_curve,
+        quantities=quantities.learning,
         inputs={**BOTH_SETS, "lam": LAMBDA},
         outputs=ERRORS,
         near=".*learn.*curve.*",
@@ -174,31 +175,17 @@ TASKS = [
                 WRONG_SIZE,
                 learning(lambda c, i, t: (None, compute_cost(c.Xval, c.yval, t) * len(c.yval) / i)),
             ),
-            Mistake(
-                "You train on all m examples every time; train on the first i.",
-                learning(
-                    lambda c, i, t: (
-                        compute_cost(c.X[:i], c.y[:i], s.train_linear_reg(c.X, c.y, c.lam)),
-                        both_errors(c, c.lam, 0)[1],
-                    )
-                ),
-            ),
-            Mistake(
-                "Your curves are off by one: the first entry trains on one example, not none.",
-                shifted,
-            ),
             *mistakes.fixed(s.learning_curve, "lam", 0, 1),
-            *mistakes.scaled(s.learning_curve)[:3],
             EQUAL_SETS,
         ],
         tolerance=TRAINED,
-        seconds=20,
+        trains=True,
     ),
     Task(
         name="polyFeatures",
         solution=s.poly_features,
         inputs={"X": Vector(called=X_NAMES), "p": Number(called="power|deg(ree)?")},
-        outputs={"X_poly": Matrix()},
+        outputs={"X_poly": Matrix(means="the powers of x, one in each column")},
         near=".*(poly|map).*feat.*|.*feat.*(poly|map).*",
         corners=[
             Corner(
@@ -242,10 +229,14 @@ TASKS = [
     Task(
         name="validationCurve",
         solution=s.validation_curve,
+        quantities=quantities.validation,
         inputs=BOTH_SETS,
         outputs={
             "lambda_vec": Vector(
-                called=LAMBDA_NAMES, tolerance=1e-6, if_omitted="You do not return the λ values."
+                means="the ten values of λ",
+                called=LAMBDA_NAMES,
+                tolerance=1e-6,
+                if_omitted="You do not return the λ values.",
             ),
             **ERRORS,
         },
@@ -276,12 +267,11 @@ TASKS = [
                 WRONG_SIZE,
                 lambda c: (None, None, s.validation_curve(*c.arguments)[2] * len(c.yval) / c.m),
             ),
-            *mistakes.scaled(s.validation_curve)[:3],
             EQUAL_SETS,
         ],
         tolerance=TRAINED,
         given=["lambda_vec"],
-        seconds=20,
+        trains=True,
     ),
 ]
 

@@ -28,6 +28,11 @@ def say(text: str = "", style: str = "") -> None:
     show([Line(text, style)])
 
 
+def verbatim(text: str) -> None:
+    """Never folded to fit the terminal, as it is to be pasted."""
+    print(printable(text), flush=True)
+
+
 def print_json(data: Any) -> None:
     def finite(value: Any) -> Any:
         """JSON has no infinity or NaN, so a diverged result is null."""

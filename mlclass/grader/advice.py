@@ -2,7 +2,8 @@
 
 import re
 
-ADVICE = {
+# These would mislead if the shapes went wrong in an earlier line.
+ABOUT_SHAPES = {
     # Octave
     r"operator \*: nonconformant": (
         "The inner sizes of this product differ. Did you mean .*, or is a transpose or the column "
@@ -12,6 +13,17 @@ ADVICE = {
     r"operator /: nonconformant": "/ divides whole matrices. Did you mean ./ ?",
     r"nonconformant": "The two sides differ in size. Is a transpose or the bias column to blame?",
     r"dimensions mismatch": "[A, B] puts matrices side by side, and [A; B] one above the other.",
+    # Python
+    r"could not be broadcast": (
+        "The shapes do not fit. * works element by element and @ is the matrix product; also check "
+        "the bias column."
+    ),
+    r"matmul: |not aligned": (
+        "The inner sizes of this product differ. Is a transpose or the column of ones missing?"
+    ),
+}
+ADVICE = {
+    # Octave
     r"\((_,)?0(,_)?\): (out of bound|subscripts)": "Octave counts from 1.",
     r"parse error": "Look for a missing bracket or `end`, there or just before.",
     # Python, and what older versions allowed
@@ -31,13 +43,6 @@ ADVICE = {
         "Your function uses a variable from outside, which comes from a data file. Work it out "
         "from the arguments instead, so that it suits any data."
     ),
-    r"could not be broadcast": (
-        "The shapes do not fit. * works element by element and @ is the matrix product; also check "
-        "the bias column."
-    ),
-    r"matmul: |not aligned": (
-        "The inner sizes of this product differ. Is a transpose or the column of ones missing?"
-    ),
     r"bitwise_xor|for \^:": "In Python a power is **, not ^.",
     r"truth value of an array": (
         "`if` takes one yes or no, but this is a whole array of them. A comparison such as "
@@ -55,7 +60,8 @@ ADVICE = {
 }
 
 
-def advice_for(error: str) -> str:
+def advice_for(error: str, fault_is_elsewhere: bool) -> str:
     _, because, cause = error.rpartition("That is because of")
     error = cause if because else error
-    return next((text for pattern, text in ADVICE.items() if re.search(pattern, error)), "")
+    advice = ADVICE if fault_is_elsewhere else ABOUT_SHAPES | ADVICE
+    return next((text for pattern, text in advice.items() if re.search(pattern, error)), "")

@@ -1,30 +1,21 @@
-"""Put a wrong answer into words: a known mistake if one explains it, or else the smallest case."""
+"""Name what is wrong with a function's results, if a known mistake explains every case."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 import numpy as np
 
 from common.grading.task import Edge, Mistake, Symptom, Task
-from mlclass.grader.advice import advice_for
+from mlclass.grader.differences import constant_factor
 from mlclass.grader.marking import Trial, close, unwritten
 
-ABOUT_NAMES = re.compile("undefined|NameError|Import|ModuleNotFound|Syntax|Indentation|parse error")
+ABOUT_NAMES = "undefined|NameError|Unbound|Import|ModuleNotFound|Syntax|Indentation|parse error"
 
 
-def explain_crash(task: Task, trial: Trial, trials: Sequence[Trial]) -> list[str]:
-    lines = [trial.error]
-    if trial.result.outcome.fatal:
-        return lines
-    if task.inputs and not ABOUT_NAMES.search(trial.error):  # else the arguments do not matter
-        values = vars(trial.case)
-        sizes = [f"{task.word(n)} {kind.describe(values[n])}" for n, kind in task.inputs.items()]
-        lines.append(f"In that call, {', '.join(sizes)}.")
-    if advice := _edge(task, trials) or advice_for(trial.error):
-        lines.append(advice)
-    return lines
+def is_about_names(error: str) -> bool:
+    """If so, the arguments have nothing to do with it."""
+    return bool(re.search(ABOUT_NAMES, error))
 
 
 def explain_change(trials: Sequence[Trial]) -> list[str]:
@@ -36,13 +27,12 @@ def explain_change(trials: Sequence[Trial]) -> list[str]:
     ]
 
 
-def explain_wrong(task: Task, trials: Sequence[Trial]) -> tuple[list[str], bool]:
-    """The lines to show, and whether they name every fault."""
+def explain_wrong(task: Task, trials: Sequence[Trial]) -> tuple[list[str], list[str]]:
+    """The lines to show, and the wrong outputs that they leave unexplained."""
     wrong = [name for name in task.outputs if any(name in trial.wrong for trial in trials)]
     # An optional output, such as a history, only follows the others.
     wrong = [name for name in wrong if not task.outputs[name].optional] or wrong
-    scored_alone = [name for name in task.outputs if any([name] == s.outputs for s in task.steps)]
-    lines = [f"The {task.word(name)} is right." for name in scored_alone[:1] if name not in wrong]
+    lines = []
     unexplained = []
     for name in wrong:
         if unwritten(task, name, trials):
@@ -51,10 +41,10 @@ def explain_wrong(task: Task, trials: Sequence[Trial]) -> tuple[list[str], bool]
             lines.append(message.format(task.word(name)))
         else:
             unexplained.append(name)
-    edge = _edge(task, trials) if unexplained else ""
-    if unexplained:
-        lines += [edge] if edge else _smallest_case(task, unexplained[0], trials)
-    return list(dict.fromkeys(lines)), bool(edge) or not unexplained
+    if unexplained and (edge := known_edge(task, trials)):
+        lines.append(edge)
+        unexplained = []
+    return list(dict.fromkeys(lines)), unexplained
 
 
 def _not_written(task: Task, name: str, trials: Sequence[Trial]) -> str:
@@ -86,10 +76,12 @@ def _known_mistake(task: Task, name: str, trials: Sequence[Trial]) -> str:
     for mistake in task.mistakes:
         if all(fits(mistake, trial) for trial in trials):
             return mistake.message
-    return ""
+    compared = [(trial.case, trial.got[name], trial.expected[name]) for trial in trials]
+    factor = "" if task.judge else constant_factor(task, name, compared)
+    return f"Your {{}} {factor}." if factor else ""
 
 
-def _edge(task: Task, trials: Sequence[Trial]) -> str:
+def known_edge(task: Task, trials: Sequence[Trial]) -> str:
     # An output that is not written yet fails everywhere, and would hide the pattern.
     sound = [trial for trial in trials if not trial.error]
     written = {name for name in task.outputs if not unwritten(task, name, sound)}
@@ -102,46 +94,3 @@ def _edge(task: Task, trials: Sequence[Trial]) -> str:
         ):
             return edge.message
     return ""
-
-
-def _smallest_case(task: Task, name: str, trials: Sequence[Trial]) -> list[str]:
-    trial = min((trial for trial in trials if name in trial.wrong), key=lambda trial: trial.size)
-    expected, got = trial.expected[name], trial.got[name]
-    lines = [f"Your {name} is wrong" + (" for:" if vars(trial.case) else ".")]
-    lines += [
-        _assignment(task.word(argument), value) for argument, value in vars(trial.case).items()
-    ]
-    lines += [
-        _assignment("such as" if task.judge else "expected", expected),
-        _assignment("yours", got),
-    ]
-    if got is None:
-        return lines
-    expected, got = np.squeeze(expected), np.squeeze(got)
-    if got.shape != expected.shape:
-        lines.append(f"Yours has the shape {got.shape}; the right one has {expected.shape}.")
-    elif got.size > 1 and not task.judge:
-        allowed = task.outputs[name].allowed(expected, task.tolerance)
-        differ = np.argwhere(~(np.abs(got - expected) <= allowed) & ~np.isnan(expected)) + 1
-        places = [str(p[0]) if len(p) == 1 else str(tuple(p)) for p in differ[:12].tolist()]
-        if len(differ) > 12:
-            places.append("…")
-        which = (
-            "All entries differ."
-            if len(differ) == got.size
-            else f"Entries that differ, counting from 1: {', '.join(places)}."
-        )
-        lines.append(which)
-    return lines
-
-
-def _assignment(name: str, value: Any) -> str:
-    start = f"    {name} = "
-    if value is None:
-        return start + "nothing"
-    array = np.asarray(value, dtype=float)
-    array = array.squeeze() if name == "yours" else array
-    style: Any = {"float_kind": lambda x: f"{x:.6g}"}
-    return start + np.array2string(
-        array, 96, separator=", ", prefix=start, formatter=style, threshold=80
-    )

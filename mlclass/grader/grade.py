@@ -18,7 +18,7 @@ LOOKS = {
 }
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Grade(Shown):
     task: Task
     verdict: str  # right, wrong, error or todo
@@ -26,8 +26,12 @@ class Grade(Shown):
     lines: Sequence[str] = ()
     reading: Reading | None = None  # None if no function was found
     trials: Sequence[Trial] = ()
+    notes: Sequence[str] = ()
+    rivals: Sequence[Reading] = ()  # the other readings, of a function that is not right
+    unexplained: Sequence[str] = ()  # the wrong outputs that no known mistake accounts for
     fault: Place | None = None
     is_variant: bool = False  # it was marked against the task's other right answer
+    basis: str = ""
     named: bool = False  # each of its faults is a known mistake
     blames: "Grade | None" = None  # a function that it calls, and that is not right
 
@@ -37,11 +41,15 @@ class Grade(Shown):
 
     @property
     def message(self) -> str:
-        return "\n".join(self.lines)
+        return "\n".join([*self.lines, *(f"Note: {note}" for note in self.notes)])
 
     @property
     def line(self) -> int | None:
         return self.fault.line if self.fault else None
+
+    @property
+    def printed(self) -> bool:
+        return any(trial.result.outcome.printed for trial in self.trials)
 
     @property
     def function(self) -> Function | None:

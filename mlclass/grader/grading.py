@@ -3,14 +3,17 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from pathlib import Path
 
-from common.grading.task import Task, plain_name
-from mlclass.exercises import ROOT, catalogue
+from common.grading.task import Task
+from mlclass.exercises import MY_WORK, ROOT, catalogue, find_tasks
 from mlclass.grader.discovery import Copy
 from mlclass.grader.grade import Grade
+from mlclass.grader.helpers import with_helpers
 from mlclass.grader.matching import Candidate
+from mlclass.grader.pointing import looked_into
 from mlclass.grader.verdict import grade_function
-from mlclass.learner.function import Runner
+from mlclass.learner.function import Copier
 from mlclass.learner.octave_child import OctaveChild
 from mlclass.learner.octave_functions import function_files
 from mlclass.learner.python_child import PythonChild
@@ -42,7 +45,7 @@ class GradedCopy:
 
 
 @contextmanager
-def runner_for(copy: Copy) -> Iterator[Runner]:
+def runner_for(copy: Copy) -> Iterator[PythonChild | OctaveChild]:
     if copy.language == "Python":
         with PythonChild.for_work_in(copy.home) as python:
             yield python
@@ -54,18 +57,26 @@ def runner_for(copy: Copy) -> Iterator[Runner]:
         yield octave
 
 
-def grade_copy(copy: Copy) -> GradedCopy:
+def grade_copy(copy: Copy, only: str = "", locate: bool = True) -> GradedCopy:
+    """`only` is the name of one task. `locate` also looks for the line of each fault."""
     with runner_for(copy) as runner:
-        grades, passed_over = grade_candidates(runner, copy.candidates)
-    found = {grade.task.name: grade for grade in grades}
+        grades, passed_over = grade_candidates(runner, copy.candidates, only, locate)
+    found = {grade.task.name: _with_printing_note(copy, grade) for grade in grades}
+    if only:
+        copy = replace(copy, whole=False)
     tasks = [task for task in catalogue(copy.exercise).tasks if copy.whole or task.name in found]
     return GradedCopy(copy, [found.get(task.name) or _missing(task) for task in tasks], passed_over)
 
 
 def grade_candidates(
-    runner: Runner, candidates: Sequence[Candidate]
+    runner: Copier, candidates: Sequence[Candidate], only: str = "", locate: bool = True
 ) -> tuple[list[Grade], list[Grade]]:
     """The best grade for each task, and the rest."""
+    wanted = [each for each in candidates if only in ("", each.task.name)]
+    # The helpers that they call are graded too, as the fault may be theirs.
+    needed = with_helpers(wanted, candidates)
+    partners = {each.task.labels_as_in for each in wanted}
+    candidates = [each for each in candidates if each in needed or each.task.name in partners]
     everything: list[Grade] = []
     for candidate in sorted(candidates, key=lambda each: bool(each.task.labels_as_in)):
         right = [each for each in everything if each.verdict == "right"]
@@ -73,18 +84,42 @@ def grade_candidates(
         grade = grade_function(runner, candidate, like)
         in_doubt = like and grade.verdict == "wrong"
         if in_doubt and grade_function(runner, candidate).verdict == "right":
-            grade = replace(grade, lines=[OTHER_LABELS.format(candidate.task.labels_as_in)])
+            lines = [OTHER_LABELS.format(candidate.task.labels_as_in)]
+            grade = replace(grade, lines=lines, notes=(), unexplained=(), rivals=())
         everything.append(grade)
-    everything = [_blame(grade, everything) for grade in everything]
+    everything = [
+        looked_into(runner, grade, everything, locate)
+        for grade in everything
+        if only in ("", grade.task.name)
+    ]
     everything.sort(key=lambda grade: grade.standing, reverse=True)
     best = []
     passed_over = []
-    for name in dict.fromkeys(candidate.task.name for candidate in candidates):
+    for name in dict.fromkeys(candidate.task.name for candidate in wanted):
         first, *others = (grade for grade in everything if grade.task.name == name)
         notes = [_mention(other) for other in others if other.verdict != first.verdict]
-        best.append(replace(first, lines=[*first.lines, *notes]))
+        best.append(replace(first, notes=[*first.notes, *notes]))
         passed_over += others
     return best, passed_over
+
+
+def as_typed(copy: Copy, grade: Grade) -> str:
+    """What names a function in a command."""
+    option = f" --ex {copy.exercise}" if len(find_tasks(grade.task.name)) > 1 else ""
+    return grade.task.name + option
+
+
+def printing_note(copy: Copy, grade: Grade) -> str:
+    assert grade.function
+    path = "" if copy.top in (MY_WORK, Path()) else f' "{copy.top}"'
+    command = f"mlclass grade{path} --only {as_typed(copy, grade)} --debug"
+    return f"Your {grade.function.name} printed something. To see it: {command}"
+
+
+def _with_printing_note(copy: Copy, grade: Grade) -> Grade:
+    if grade.verdict == "right" or not grade.printed:
+        return grade
+    return replace(grade, notes=[*grade.notes, printing_note(copy, grade)])
 
 
 def _missing(task: Task) -> Grade:
@@ -95,42 +130,4 @@ def _mention(other: Grade) -> str:
     assert other.function
     state = {"right": "is right", "todo": "is not begun"}.get(other.verdict, "is not right")
     where = f" in {other.place}" if other.place.file else ""
-    return f"Note: Another version, {other.function.name}{where}, {state}. The best one counts."
-
-
-def _blame(grade: Grade, grades: Sequence[Grade]) -> Grade:
-    """A function that calls a faulty one cannot be judged until that one is mended."""
-    if grade.verdict not in ("wrong", "error") or not grade.trials:
-        return grade
-    for helper in _helpers(grade, grades):
-        if helper.verdict == "right" or not helper.trials or not helper.function:
-            continue
-        state = "is not written yet" if helper.verdict == "todo" else "is not right yet"
-        said = f"It calls your {helper.function.name}, which {state}."
-        first = next(iter(helper.task.outputs))
-        if any(first in trial.wrong or trial.result.changed for trial in helper.trials):
-            return replace(grade, lines=[f"{said} Start there."], fault=None, blames=helper)
-        # A fault in a later output, such as the gradient, may be nothing to this caller.
-        if not grade.named:
-            lines = [f"{said} That may be the cause of this:", *grade.lines]
-            return replace(grade, lines=lines, blames=helper)
-    return grade
-
-
-def _helpers(grade: Grade, grades: Sequence[Grade]) -> Iterator[Grade]:
-    """The other graded functions that it calls. A version in its own file hides the others."""
-    assert grade.function
-    mentions = {*map(plain_name, grade.function.mentions)}
-    indirect = {task for given, task in grade.task.relies_on.items() if given.lower() in mentions}
-    called = [
-        other
-        for other in grades
-        if other.function
-        and other.function is not grade.function
-        and other.task is not grade.task
-        and (other.function.name in grade.function.mentions or other.task.name in indirect)
-    ]
-    local = {other.task.name for other in called if other.place.file == grade.place.file}
-    for other in called:
-        if other.place.file == grade.place.file or other.task.name not in local:
-            yield other
+    return f"Another version, {other.function.name}{where}, {state}. The best one counts."

@@ -9,33 +9,36 @@ from typing import Any
 
 from common.errors import InputError
 from mlclass.exercises import EXERCISES, ROOT, catalogue, find_tasks
-from mlclass.grader import matching, signature
+from mlclass.grader import example, matching, signature
 from mlclass.grader.grade import Grade
 from mlclass.grader.grading import grade_candidates
+from mlclass.grader.helpers import with_helpers
 from mlclass.grader.matching import Candidate
 from mlclass.learner.function import Function
-from mlclass.learner.python_call import InProcess
+from mlclass.learner.in_process import InProcess
 from mlclass.learner.python_functions import live_function
 
 
-def check(function: Callable[..., Any], name: str | None, exercise: str | None = None) -> Grade:
+def check(
+    function: Callable[..., Any], name: str | None, exercise: str | None = None, locate: bool = True
+) -> Grade:
     if not callable(function):
         raise InputError(
             f"expected a function, but got {function!r:.40}; pass it by name, without brackets"
         )
     described, *others = _with_neighbours(function)
     exercise, candidate = _identify(described, others, name, exercise)
-    # The helpers that it calls are graded too, as the fault may be theirs.
-    helpers = [
-        each
-        for each in matching.candidates(exercise, others)
-        if each.task is not candidate.task
-        and (each.function.name in described.mentions or candidate.task.relies_on)
+    around = [
+        each for each in matching.candidates(exercise, others) if each.task is not candidate.task
     ]
-    grade = grade_candidates(InProcess(), [candidate, *helpers])[0][0]
+    candidates = with_helpers([candidate], around)
+    (grade,), _ = grade_candidates(InProcess(), candidates, candidate.task.name, locate)
+    notes = list(grade.notes)
+    if grade.printed:
+        notes.append(f"It printed something. To see it: mlclass.debug({described.name})")
     if is_ours(function):
-        return replace(grade, lines=[*grade.lines, "Note: This is mlclass's function, not yours."])
-    return grade
+        notes.append("This is mlclass's function, not yours.")
+    return replace(grade, notes=notes)
 
 
 def debug(function: Callable[..., Any], name: str | None) -> Any:
@@ -43,9 +46,8 @@ def debug(function: Callable[..., Any], name: str | None) -> Any:
     assert grade.reading
     if not grade.trials:
         raise InputError(grade.message)
-    failing = [trial for trial in grade.trials if trial.wrong or trial.result.changed]
-    crashing = [trial for trial in failing if trial.error]
-    trial = min(crashing or failing or grade.trials, key=lambda trial: trial.size)
+    trial = example.smallest_failure(InProcess(), grade)
+    print(example.introduction(grade, trial))
     arguments = grade.reading.arguments(trial.case)
     return function(*(each.code if type(each) is Function else copy(each) for each in arguments))
 
@@ -86,10 +88,10 @@ def _identify(
             if (candidate := matching.candidate(task, function, others))
         ]
     if not found:
-        example = catalogue(exercise or EXERCISES[0]).tasks[1].name
-        how = f'mlclass.check({function.name}, "{example}")'
+        other = catalogue(exercise or EXERCISES[0]).tasks[1].name
+        how = f'mlclass.check({function.name}, "{other}")'
         if exercise:
-            how = f'mine={{"{example}": {function.name}}}'
+            how = f'mine={{"{other}": {function.name}}}'
         raise InputError(
             f"{function.name} is not a function that {exercise or 'the course'} asks for. "
             f"Say which it is meant to be, as in {how}"

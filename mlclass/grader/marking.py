@@ -26,6 +26,15 @@ class Trial:
         return self.result.outcome.error
 
     @property
+    def sizes_fit(self) -> bool:
+        """Of the outputs that are written."""
+        return all(
+            np.squeeze(got).shape == np.squeeze(self.expected[name]).shape
+            for name, got in self.got.items()
+            if got is not None
+        )
+
+    @property
     def size(self) -> int:
         """How much there is to read, and to work through."""
         values = [*self.case.arguments, *self.expected.values()]

@@ -17,7 +17,7 @@ OWN_NAME, MISSPELT, RENAMED, OTHER_NAME, IN_ITS_FILE = range(5)
 ONLOOKER = ".*(plot|draw|show|display|visual|print|save|write|test|check).*"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Candidate:
     task: Task
     function: Function

@@ -24,6 +24,8 @@ class Result:
     changed: Sequence[str] = ()  # the inputs that it altered
     outcome: Outcome = field(default_factory=Outcome)
     companions: dict[str, Function] = field(default_factory=dict)  # by the output that each gave
+    as_returned: dict[str, Any] = field(default_factory=dict)  # in the learner's convention
+    positions: dict[str, int] = field(default_factory=dict)  # of each output among the results
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Reading:
         return [argument(slot) for slot in candidate.signature.slots]
 
     @cached_property
-    def _companions(self) -> dict[str, Candidate | None]:
+    def companions(self) -> dict[str, Candidate | None]:
         """For each output that may have one. Found once, as an optimiser makes many calls."""
         return {
             name: matching.companion(self.candidate, kind.apart)
@@ -58,13 +60,15 @@ class Reading:
         result = self._call(runner, self.candidate, dict(outputs), case, seconds)
         for name, kind in outputs.items():
             missing = result.outputs and name not in result.outputs
-            if missing and (other := self._companions.get(name)):
+            if missing and (other := self.companions.get(name)):
                 more = self._call(runner, other, {name: kind}, case, seconds)
                 result = Result(
                     result.outputs | more.outputs,
                     [*result.changed, *more.changed],
                     more.outcome if more.outcome.error else result.outcome,
                     result.companions | {name: other.function},
+                    result.as_returned | more.as_returned,
+                    result.positions | more.positions,
                 )
         return result
 
@@ -87,7 +91,8 @@ class Reading:
         if BIAS_APART in self.convention:
             names = ()
             values = _joined(kinds, values, BIAS_LAST in self.convention)
-        outputs = assign(kinds, names, values)
+        as_returned = assign(kinds, names, values)
+        outputs = dict(as_returned)
         for name, value in outputs.items():
             if isinstance(value, np.ndarray):
                 outputs[name] = kinds[name].decode(value, self.convention, case)
@@ -96,7 +101,9 @@ class Reading:
                 error = f"Your result should be numbers, but it {what}."
                 return Result(outcome=replace(outcome, error=error, progress=(10**9,)))
         changed = [slots[i] for i in outcome.changed]
-        return Result(outputs, [slot for slot in changed if isinstance(slot, str)], outcome)
+        inputs = [slot for slot in changed if isinstance(slot, str)]
+        positions = assign(kinds, names, range(len(values)))
+        return Result(outputs, inputs, outcome, {}, as_returned, positions)
 
 
 def readings(candidate: Candidate) -> list[Reading]:

@@ -1,6 +1,6 @@
 """Everything that was found under each path, graded. Each path is one person's work."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +11,7 @@ from mlclass.display.blocks import Block, Line, Shown
 from mlclass.exercises import EXERCISES, MY_WORK, catalogue, find_tasks
 from mlclass.grader.discovery import Copy, check_exist, find_work
 from mlclass.grader.grade import Grade
-from mlclass.grader.grading import GradedCopy, grade_copy
+from mlclass.grader.grading import GradedCopy, as_typed, grade_copy, printing_note
 from mlclass.learner.naming import exercise_in
 
 
@@ -23,6 +23,7 @@ class Marks:
     exercises: Sequence[str]  # those that were looked for
     copies: Sequence[GradedCopy]
     problems: Sequence[str]  # what could not be read or run
+    is_for_one_function: bool = False
 
     @cached_property
     def counted(self) -> list[GradedCopy]:
@@ -50,6 +51,10 @@ class Marks:
         else:
             yield Line(f"Score: {self._score(self.counted)}", "bold")
             yield Line(f"Next: {self._next_step()}")
+        grades = [(each.copy, grade) for each in self.counted for grade in each.grades]
+        # One that is not right says so itself.
+        for copy, grade in [p for p in grades if p[1].printed and p[1].verdict == "right"][:1]:
+            yield Line(f"Note: {printing_note(copy, grade)}", "dim")
 
     def _people(self) -> dict[Path, list[GradedCopy]]:
         """The subfolders, if several of them have each begun the same exercise."""
@@ -87,6 +92,8 @@ class Marks:
     def _next_step(self) -> str:
         everything = [(each.copy, grade) for each in self.counted for grade in each.grades]
         undone = self._failing() or [pair for pair in everything if pair[1].verdict == "todo"]
+        if not undone and self.is_for_one_function:
+            return "grade the rest, without --only"
         if not undone:
             return self._next_exercise()
         copy, grade = min(undone, key=lambda pair: pair[1].blames is not None)
@@ -94,8 +101,7 @@ class Marks:
         if not grade.maximum:
             action += " the optional"
         where = f" in {grade.place.file}" if grade.function else ""
-        option = f" --ex {copy.exercise}" if len(find_tasks(grade.task.name)) > 1 else ""
-        hint = f"mlclass hint {grade.task.name}{option}"
+        hint = f"mlclass hint {as_typed(copy, grade)}"
         return f"{action} {_name(copy, grade)}{where}. For help: {hint}"
 
     def _next_exercise(self) -> str:
@@ -138,12 +144,15 @@ class Report(Shown):
 def grade_paths(
     paths: Sequence[Path],
     exercise: str | None = None,
-    grade: Callable[[Copy], GradedCopy] = grade_copy,
+    only: str | None = None,
+    grade: Callable[[Copy, str], GradedCopy] = grade_copy,
 ) -> Report:
+    """`only` is the name of one function."""
     exercises = [exercise] if exercise else EXERCISES
+    wanted = {ex: task.name for ex, task in find_tasks(only, exercise)} if only else {}
     check_exist(*paths)
     people = [
-        _marks(path, exercises, grade, alone=len(paths) < 2)
+        _marks(path, exercises, wanted, grade, alone=len(paths) < 2)
         for path in paths or [usual_path(exercise)]
     ]
     if not any(marks.copies for marks in people):
@@ -157,25 +166,37 @@ def usual_path(exercise: str | None) -> Path:
 
 
 def _marks(
-    path: Path, exercises: Sequence[str], grade: Callable[[Copy], GradedCopy], alone: bool
+    path: Path,
+    exercises: Sequence[str],
+    wanted: Mapping[str, str],
+    grade: Callable[[Copy, str], GradedCopy],
+    alone: bool,
 ) -> Marks:
+    """`wanted` is the one task to grade in each exercise, or is empty for all."""
     try:
         work = find_work(path, exercises, alone)
     except InputError as error:
         return Marks(path, exercises, [], [str(error)])
     copies = []
     problems = list(work.unread)
-    for copy in work.copies:
+    chosen = [
+        copy
+        for copy in work.copies
+        if not wanted or any(c.task.name == wanted.get(copy.exercise) for c in copy.candidates)
+    ]
+    for copy in chosen:
         try:
-            copies.append(grade(copy))
+            copies.append(grade(copy, wanted.get(copy.exercise, "")))
         except InputError as error:  # as when Octave is not installed
             problems.insert(0, f"{copy.exercise} in {copy.folder} was not graded. {error}")
     if not work.copies:
-        wanted = "the course" if len(exercises) > 1 else exercises[0]
+        whose = "the course" if len(exercises) > 1 else exercises[0]
         advice = f"Name the folder with your work, or begin with 'mlclass start {exercises[0]}'"
-        reason = f"found none of {wanted}'s functions in {path.absolute()}"
+        reason = f"found none of {whose}'s functions in {path.absolute()}"
         problems = [". ".join([reason, *problems[:1], advice])]
-    return Marks(path, exercises, copies, problems)
+    elif not chosen:
+        problems.insert(0, f"found no {next(iter(wanted.values()))} in {path.absolute()}")
+    return Marks(path, exercises, copies, problems, bool(wanted))
 
 
 def _best(copies: Sequence[GradedCopy]) -> list[GradedCopy]:

@@ -4,12 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
 from common.grading.case import Case
 from common.grading.kinds import BIAS_LAST, FROM_ZERO, LABELLING, LAST_FIRST, RARE
 from mlclass.grader import signature
-from mlclass.grader.diagnosis import ABOUT_NAMES, explain_change, explain_crash, explain_wrong
+from mlclass.grader.diagnosis import explain_change, explain_wrong, is_about_names
 from mlclass.grader.grade import Grade
 from mlclass.grader.marking import Trial, mark, omitted, points, unwritten
 from mlclass.grader.matching import OWN_NAME, Candidate
@@ -59,7 +57,14 @@ def grade_function(runner: Runner, candidate: Candidate, like: Grade | None = No
         grades.append(_judge(reading, _results(runner, reading, task.cases)))
         if grades[-1].trials[-1].result.outcome.fatal:
             break
-    return _with_notes(runner, max(grades, key=_evidence))
+    best = max(grades, key=_evidence)
+    rivals = [each.reading for each in attempts if each.reading and each.reading != best.reading]
+    return _with_notes(runner, replace(best, rivals=rivals))
+
+
+def grade_reading(runner: Runner, reading: Reading) -> Grade:
+    cases = reading.candidate.task.cases
+    return _with_notes(runner, _judge(reading, _results(runner, reading, cases)))
 
 
 def _agreeing(possible: list[Reading], like: Grade | None) -> list[Reading]:
@@ -103,8 +108,7 @@ def _judge(reading: Reading, results: Sequence[Result]) -> Grade:
         return replace(grade, verdict="todo", points=0)
     if crashes:
         smallest = min(crashes, key=lambda trial: trial.size)
-        lines = explain_crash(task, smallest, trials)
-        return replace(grade, verdict="error", lines=lines, fault=smallest.result.outcome.place)
+        return replace(grade, verdict="error", lines=[smallest.error])
     if not any(trial.result.outputs for trial in trials):
         in_python = candidate.function.language == "Python"
         fix = (
@@ -116,20 +120,16 @@ def _judge(reading: Reading, results: Sequence[Result]) -> Grade:
 
     changes = explain_change(trials)
     if any(trial.wrong for trial in trials):
-        lines, named = explain_wrong(task, trials)
-        return replace(grade, lines=[*changes, *lines], named=named)
+        lines, unexplained = explain_wrong(task, trials)
+        lines = [*changes, *lines]
+        return replace(grade, lines=lines, unexplained=unexplained, named=not unexplained)
     return replace(grade, lines=changes, named=True) if changes else replace(grade, verdict="right")
 
 
 def _evidence(grade: Grade) -> Evidence:
     assert grade.reading
     trials = grade.trials
-    shapes_fit = all(
-        np.squeeze(got).shape == np.squeeze(trial.expected[name]).shape
-        for trial in trials
-        for name, got in trial.got.items()
-        if got is not None
-    )
+    shapes_fit = all(trial.sizes_fit for trial in trials)
     return Evidence(
         points=points(grade.task, trials) if len(trials) == len(grade.task.cases) else 0,
         right_outputs=_right_outputs(trials),
@@ -152,7 +152,7 @@ def _with_notes(runner: Runner, grade: Grade) -> Grade:
         *_how_it_was_read(grade),
         *(_quirks(runner, grade) if grade.verdict == "right" else ()),
     ]
-    return replace(grade, lines=[*grade.lines, *(f"Note: {note}" for note in dict.fromkeys(notes))])
+    return replace(grade, notes=list(dict.fromkeys(notes)))
 
 
 def _how_it_was_read(grade: Grade) -> Iterator[str]:
@@ -170,8 +170,8 @@ def _how_it_was_read(grade: Grade) -> Iterator[str]:
     if grade.verdict == "right":
         if rare := [each for each in habits if each in RARE]:
             yield f"It is right if it is given {' and '.join(rare)}."
-    elif habits and not ABOUT_NAMES.search(grade.message):
-        yield f"It was read as using {', '.join(habits)}. Values are shown in the course's form."
+    elif habits and not is_about_names(grade.message):
+        yield f"It was read as using {', '.join(habits)}."
 
 
 def _quirks(runner: Runner, grade: Grade) -> Iterator[str]:

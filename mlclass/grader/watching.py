@@ -12,15 +12,17 @@ from mlclass.grader.report import Report, grade_paths, usual_path
 from mlclass.learner.python_child import PythonChild
 
 
-def watch(paths: Sequence[Path], exercise: str | None) -> Iterator[Report | InputError]:
+def watch(
+    paths: Sequence[Path], exercise: str | None, only: str | None = None
+) -> Iterator[Report | InputError]:
     """A report now, and another after each save. A problem is yielded, as it may be mended."""
     paths = paths or [usual_path(exercise)]
     known: dict[tuple[str, str, Path], GradedCopy] = {}
 
-    def grade(copy: Copy) -> GradedCopy:
+    def grade(copy: Copy, task: str) -> GradedCopy:
         key = copy.exercise, copy.language, copy.folder.resolve()
         if key not in known:
-            known[key] = grade_copy(copy)
+            known[key] = grade_copy(copy, task)
         return known[key]
 
     started = False
@@ -31,7 +33,7 @@ def watch(paths: Sequence[Path], exercise: str | None) -> Iterator[Report | Inpu
         for key in [key for key in known if shared or any(name <= key[0] for name in changed)]:
             del known[key]
         try:
-            yield grade_paths(paths, exercise, grade)
+            yield grade_paths(paths, exercise, only, grade)
         except InputError as error:
             if not started:
                 raise

@@ -57,6 +57,13 @@ class Child:
                 limit(psutil.RLIMIT_CPU, (MOST_CPU_SECONDS, MOST_CPU_SECONDS))
                 limit(psutil.RLIMIT_CORE, (0, 0))
 
+    def run_in_the_open(self, command: Sequence[str], **variables: str) -> None:
+        """Ctrl-C is for the learner's code, which may be waiting in a debugger."""
+        with subprocess.Popen(command, cwd=self.folder, env=os.environ | variables) as process:
+            while process.returncode is None:
+                with suppress(KeyboardInterrupt):
+                    process.wait()
+
     def ask(self, exchange: Callable[[], Outcome], seconds: float) -> Outcome:
         """Run an exchange with the process, which raises EOFError or OSError if that has ended."""
         answer = self._messenger.submit(exchange)

@@ -51,11 +51,11 @@ class Dependencies:
         """The names that a statement assigns to, or whose values it changes."""
         names = _changes(node, self.modules) | assigns(node)
         for call in _top_level(node):
-            if isinstance(call, ast.Call) and (helper := self.functions.get(_root(call.func))):
+            if isinstance(call, ast.Call) and (helper := self.functions.get(root_name(call.func))):
                 declared, changed = _effects(helper, self.modules)
                 parameters = (parameter.arg for parameter in helper.args.args)
                 given = zip(parameters, call.args, strict=False)
-                names |= declared | {_root(value) for name, value in given if name in changed}
+                names |= declared | {root_name(value) for name, value in given if name in changed}
         return names - {""}
 
     def _read_later(self, names: set[str]) -> set[str]:
@@ -138,15 +138,15 @@ def _changes(node: ast.AST, modules: frozenset[str]) -> set[str]:
     names = set()
     for part in _top_level(node):
         if isinstance(part, ast.Subscript | ast.Attribute) and isinstance(part.ctx, ast.Store):
-            names.add(_root(part))
+            names.add(root_name(part))
         elif isinstance(part, ast.alias) and not part.asname and "." in part.name:
             names.add(part.name.split(".")[0])  # import scipy.optimize adds to scipy
         elif isinstance(part, ast.Expr) and isinstance(call := part.value, ast.Call):
             method = getattr(call.func, "attr", "")
             if method in CHANGES_ITS_ARGUMENT and call.args:
-                names.add(_root(call.args[0]))
-            elif method and _root(call.func) not in modules:  # as in sizes.append(3)
-                names.add(_root(call.func))
+                names.add(root_name(call.args[0]))
+            elif method and root_name(call.func) not in modules:  # as in sizes.append(3)
+                names.add(root_name(call.func))
     return names
 
 
@@ -172,7 +172,7 @@ def _top_level(node: ast.AST) -> Iterator[ast.AST]:
             yield from _top_level(child)
 
 
-def _root(node: ast.AST) -> str:
+def root_name(node: ast.AST) -> str:
     """The name that an expression such as A[0].T begins with."""
     while isinstance(node, ast.Subscript | ast.Attribute):
         node = node.value

@@ -1,9 +1,13 @@
 """A learner's function, and the one way to call it. The Python child imports this too."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
+
+if TYPE_CHECKING:
+    from mlclass.learner.scratch.step import ScratchCopy, Trace, Untraced
 
 
 @dataclass(frozen=True)
@@ -11,6 +15,7 @@ class Place:
     file: Path | None = None  # None for code that was typed into this process
     cell: int | None = None
     line: int | None = None  # from 1, within the file or the cell
+    origin: str = ""  # tells the cells of a running notebook apart, as they have no numbers
 
     def __str__(self) -> str:
         parts = [self.file.name] if self.file else []
@@ -51,9 +56,11 @@ class Outcome:
     values: list[Any] = field(default_factory=list)
     changed: Sequence[int] = ()  # the positions of the arguments that it altered
     error: str = ""
-    place: Place | None = None  # of the error, in the function's own file
+    stack: Sequence[Place] = ()  # the learner's lines that led to the error, the outermost first
     progress: tuple[int, ...] = ()  # the line that each nested call had reached by then
     fatal: bool = False  # the process had to be replaced, so further calls would only waste time
+    printed: bool = False
+    trace: "Trace | None" = None  # from a scratch copy
 
 
 class Runner(Protocol):
@@ -61,6 +68,13 @@ class Runner(Protocol):
         self, function: Function, arguments: Sequence[Any], results: int, seconds: float
     ) -> Outcome:
         """Call it, hoping for so many results. A fault in the function is never raised."""
+
+
+class Copier(Runner, Protocol):
+    def copy_of(
+        self, functions: Sequence[Function], untraced: "Untraced"
+    ) -> AbstractContextManager["ScratchCopy"]:
+        """A scratch copy of the functions, and of the learner's helpers that they call."""
 
 
 # All that an untouched stub calls. The arguments of the first kind are only sizes or messages.

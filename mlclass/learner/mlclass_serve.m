@@ -16,10 +16,10 @@ function mlclass_serve(folder)
     end
     fclose(file);
 
-    answer = attempt(name, inputs(1:counts(2)), counts(1));
+    printed = evalc('answer = attempt(name, inputs(1:counts(2)), counts(1));');
     if ~strcmp(pwd(), here), cd(here); end
     file = fopen([folder, '/answer'], 'w');
-    fwrite(file, answer, 'double');
+    fwrite(file, [1; 1; 1; ~isempty(printed); answer], 'double');
     fclose(file);
     fputs(stderr, "mlclass is ready\n");
   end

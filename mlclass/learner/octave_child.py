@@ -5,9 +5,12 @@ It works on copies of the .m files. Values travel in files, because learners' co
 
 import re
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from common.errors import InputError
 from mlclass.learner.child import STARTING_SECONDS, Child
@@ -15,15 +18,20 @@ from mlclass.learner.function import Function, Outcome, Place
 from mlclass.learner.octave_executable import find_octave
 from mlclass.learner.octave_values import pack, unpack
 from mlclass.learner.python_source import read_text
+from mlclass.learner.scratch import octave_copy
+from mlclass.learner.scratch.step import ScratchCopy, Untraced
 
 # These would wait for a key or need a display, so they are replaced by functions that do nothing.
-SILENCED = """plot plot3 figure print pause keyboard input kbhit hold xlabel ylabel zlabel title
+WAITING = "pause keyboard input kbhit"
+DRAWING = """plot plot3 figure print hold xlabel ylabel zlabel title
 legend axis subplot scatter surf mesh contour imagesc imshow colormap drawnow close clf grid
 semilogx semilogy loglog bar hist saveas waitforbuttonpress more clc xlim ylim text line"""
-SET_UP = """warning('off', 'all'); crash_dumps_octave_core(false);
-rand('state', 0); randn('state', 0);
-scratch = pwd(); addpath(scratch); addpath([scratch, '/spare'], '-end'); cd work;
-mlclass_serve(scratch);"""
+OPTIONS = ["--norc", "--quiet", "--no-history", "--no-window-system", "--eval"]
+ENTER = (
+    "usual = warning(); warning('off', 'all'); crash_dumps_octave_core(false); "
+    "scratch = pwd(); addpath(scratch); addpath([scratch, '/spare'], '-end'); cd work;"
+)
+SERVE = f"{ENTER} rand('state', 0); randn('state', 0); mlclass_serve(scratch);"
 PARSE_ERROR = re.compile(r"(?:parse|syntax) error.*? line (\d+).*? file (.*?\.m)$", re.MULTILINE)
 
 
@@ -33,15 +41,16 @@ class OctaveChild(Child):
         self._executable = find_octave()
         super().__init__()
         self._originals = {f"{file.stem}.m": file for file in files}
+        self._spare = list(spare)
         (self.folder / "work").mkdir()
         (self.folder / "spare").mkdir()
         shutil.copy(Path(__file__).with_name("mlclass_serve.m"), self.folder)
-        for name in SILENCED.split():
+        for name in f"{WAITING} {DRAWING}".split():
             body = f"function varargout = {name}(varargin)\n  varargout = cell(1, nargout);\nend\n"
             (self.folder / "work" / f"{name}.m").write_text(body, encoding="utf-8")
         for name, file in self._originals.items():
             shutil.copyfile(file, self.folder / "work" / name)
-        for file in spare:
+        for file in self._spare:
             shutil.copyfile(file, self.folder / "spare" / f"{file.stem}.m")
 
     def call(
@@ -61,21 +70,45 @@ class OctaveChild(Child):
             process.stdin.write(b"!")
             process.stdin.flush()
             _wait_until_ready(process)
-            failed, *rest = unpack((self.folder / "answer").read_bytes())
+            printed, failed, *rest = unpack((self.folder / "answer").read_bytes())
             (self.folder / "answer").unlink()
-            return self._crash(function, *rest) if failed.item() else Outcome(rest)
+            outcome = self._crash(*rest) if failed.item() else Outcome(rest)
+            outcome.printed = bool(printed.item())
+            return outcome
 
         outcome = self.ask(exchange, seconds)
-        return Outcome() if _returns_nothing(function, outcome) else outcome
+        return Outcome(printed=outcome.printed) if _returns_nothing(function, outcome) else outcome
+
+    @contextmanager
+    def copy_of(self, functions: Sequence[Function], untraced: Untraced) -> Iterator[ScratchCopy]:
+        steps, texts = octave_copy.rewrite(functions[0], self._originals, untraced)
+        with OctaveChild(self._originals.values(), self._spare) as other:
+            for name, text in texts.items():
+                (other.folder / "work" / name).write_text(text, encoding="utf-8")
+            yield octave_copy.OctaveCopy(steps, other)
+
+    def call_in_the_open(self, function: Function, arguments: Sequence[Any], results: int) -> None:
+        """In a new process that shares this one's terminal, and has no limits."""
+        from scipy.io import savemat  # slow to load, so only here
+
+        for name in WAITING.split():
+            if f"{name}.m" not in self._originals:
+                (self.folder / "work" / f"{name}.m").unlink(missing_ok=True)
+        names = function.returns[:results]
+        columns = [np.reshape(each, (len(np.atleast_1d(each)), -1)) * 1.0 for each in arguments]
+        given = {f"argument{i}": each for i, each in enumerate(columns, 1)}
+        savemat(self.folder / "arguments.mat", given)
+        call = f"[{', '.join(names)}] = " * bool(names) + f"{function.name}({', '.join(given)})"
+        code = f"{'load arguments.mat;' * bool(given)} {ENTER} warning(usual); {call}"
+        self.run_in_the_open([self._executable, *OPTIONS, code])
 
     def _start(self) -> None:
-        options = ["--norc", "--quiet", "--no-history", "--no-window-system", "--eval"]
-        self.start([self._executable, *options, SET_UP.replace("\n", " ")], "stderr")
+        self.start([self._executable, *OPTIONS, SERVE], "stderr")
         process = self.process
         if self.ask(lambda: _wait_until_ready(process), STARTING_SECONDS).error:
             raise InputError(f"Octave did not start; try running {self._executable} yourself")
 
-    def _crash(self, function: Function, message: str | None, *stack: Any) -> Outcome:
+    def _crash(self, message: str | None, *stack: Any) -> Outcome:
         message = message or "an error with no message"
         frames = [
             (file, int(line.item())) for file, line in zip(stack[::2], stack[1::2], strict=True)
@@ -97,7 +130,7 @@ class OctaveChild(Child):
         code = "".join(read_text(deepest.file).split("\n")[deepest.line - 1 : deepest.line])
         return Outcome(
             error=f"{deepest}: {message[:300]}\n    {code.strip()}".rstrip(),
-            place=next((place for place in places if place.file == function.place.file), None),
+            stack=places[::-1],
         )
 
 

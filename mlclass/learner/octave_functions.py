@@ -11,7 +11,8 @@ from mlclass.learner.python_source import read_text
 
 # A quote after a name, a bracket or a dot is a transpose.
 TEXT_OR_COMMENT = re.compile(
-    r"""(?s:^\s*[%#]\{\s*$.*?^\s*[%#]\}\s*$)|"[^"\n]*"|(?<![\w)\]}.'])'[^'\n]*'|[%#].*|\.\.\..*\n""",
+    r"(?s:^\s*[%#]\{\s*$.*?^\s*[%#]\}\s*$)|[%#].*|\.\.\..*\n"
+    r"""|"(?:[^"\\\n]|\\.)*"|(?<![\w)\]}.'])'(?:[^'\n]|'')*'""",
     re.MULTILINE,
 )
 HEADER = re.compile(r"\s*function\b(?:([^=(\n]*)=)?\s*[\w.]+[ \t]*(?:\(([^)]*)\))?")

@@ -3,37 +3,26 @@
 import io
 import linecache
 import traceback
-import warnings
 from collections.abc import Callable, Sequence
-from contextlib import redirect_stdout
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from mlclass.learner.function import Function, Outcome, Place
+from mlclass.learner.function import Outcome, Place
 
 # The place that a frame's file name and line stand for, or None if the code is not the learner's
 Locate = Callable[[str, int], Place | None]
 
 
-class InProcess:
-    """The runner for functions that are passed as they are. It can set no time limit."""
+class Listener(io.TextIOBase):
+    """Takes the place of standard output. It keeps nothing, but notices."""
 
-    def call(
-        self, function: Function, arguments: Sequence[Any], results: int, seconds: float
-    ) -> Outcome:
-        own_file = getattr(getattr(function.code, "__code__", None), "co_filename", "")
+    encoding = "utf-8"
+    heard = False
 
-        def locate(file: str, line: int) -> Place | None:
-            return Place(function.place.file, None, line) if file == own_file else None
-
-        arguments = [each.code if isinstance(each, Function) else each for each in arguments]
-        try:
-            with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
-                return call(function.code, arguments, results)
-        except (Exception, SystemExit) as error:
-            return crash(error, locate, function.place.file)
+    def write(self, text: str) -> int:
+        self.heard = True
+        return len(text)
 
 
 def call(function: Callable[..., Any], arguments: Sequence[Any], results: int) -> Outcome:
@@ -51,7 +40,7 @@ def call(function: Callable[..., Any], arguments: Sequence[Any], results: int) -
     return Outcome([_as_numbers(value) for value in values], changed)
 
 
-def crash(error: BaseException, locate: Locate, own_file: Path | None) -> Outcome:
+def crash(error: BaseException, locate: Locate) -> Outcome:
     """The error, at the deepest line of the learner's own code."""
     message = f"{type(error).__name__}: {error!s:.300}"
     frames = [(f.filename, f.lineno or 1) for f in traceback.extract_tb(error.__traceback__)]
@@ -67,7 +56,7 @@ def crash(error: BaseException, locate: Locate, own_file: Path | None) -> Outcom
     code = linecache.getline(file, place.line or 1).strip()
     return Outcome(
         error=f"{place}: {message}\n    {code}".rstrip(),
-        place=next((place for place, _ in reversed(own) if place.file == own_file), None),
+        stack=[place for place, _ in own],
         progress=tuple(place.line or 0 for place, _ in own[:8]),
     )
 

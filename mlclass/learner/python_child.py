@@ -3,13 +3,15 @@
 import atexit
 import pickle
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, ClassVar
 
 from mlclass.exercises import ROOT
 from mlclass.learner.child import STARTING_SECONDS, Child
 from mlclass.learner.function import Function, Outcome
+from mlclass.learner.scratch.step import Change, ScratchCopy, Step, Untraced
 
 
 class PythonChild(Child):
@@ -39,29 +41,46 @@ class PythonChild(Child):
     def call(
         self, function: Function, arguments: Sequence[Any], results: int, seconds: float
     ) -> Outcome:
+        if (loading := self._load(function)).error:
+            return loading
+        new = self.new_arguments(arguments)
+        return self.request(seconds, "call", self._loaded[function], len(arguments), new, results)
+
+    @contextmanager
+    def copy_of(self, functions: Sequence[Function], untraced: Untraced) -> Iterator[ScratchCopy]:
+        steps = []
+        if not any(self._load(function).error for function in functions):
+            steps = self.request(STARTING_SECONDS, "copy", functions, untraced).values
+        yield CopyInChild(self, functions, steps)
+
+    def call_in_the_open(self, function: Function, arguments: Sequence[Any], results: int) -> None:
+        """In a new process that shares this one's terminal, and has no limits."""
+        request = self.folder / "request"
+        request.write_bytes(pickle.dumps((function, arguments, self.home)))
+        command = [sys.executable, "-PBum", "mlclass.learner.python_in_the_open", str(request)]
+        self.run_in_the_open(command, **self._variables)
+
+    @property
+    def _variables(self) -> dict[str, str]:
+        return {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", "NUMBA_CACHE_DIR": str(self.folder)}
+
+    def _load(self, function: Function) -> Outcome:
         if self.process is None:
             self._start()
         if function not in self._loaded:  # slow imports do not count against the function's time
             number = len(self._loaded)
-            loading = self._request(STARTING_SECONDS, "load", number, function, self.home)
+            loading = self.request(STARTING_SECONDS, "load", number, function, self.home)
             if loading.error:
                 return loading
             self._loaded[function] = number
-        new = self.new_arguments(arguments)
-        return self._request(seconds, "call", self._loaded[function], len(arguments), new, results)
+        return Outcome()
 
     def _start(self, *options: str) -> None:
         command = [sys.executable, "-PBm", "mlclass.learner.python_worker", *options]
-        self.start(
-            command,
-            "stdout",
-            PYTHONPATH=str(ROOT),
-            PYTHONUTF8="1",
-            NUMBA_CACHE_DIR=str(self.folder),
-        )
+        self.start(command, "stdout", **self._variables)
         self._loaded.clear()
 
-    def _request(self, seconds: float, *request: Any) -> Outcome:
+    def request(self, seconds: float, *request: Any) -> Outcome:
         process = self.process
 
         def exchange() -> Outcome:
@@ -73,3 +92,26 @@ class PythonChild(Child):
             return answer
 
         return self.ask(exchange, seconds)
+
+
+class CopyInChild:
+    def __init__(
+        self, child: PythonChild, functions: Sequence[Function], steps: Sequence[Step]
+    ) -> None:
+        self._child = child
+        self._process = child.process
+        self._functions = functions
+        self.steps = steps
+
+    def call(
+        self,
+        function: Function,
+        arguments: Sequence[Any],
+        results: int,
+        seconds: float,
+        change: Change | None = None,
+    ) -> Outcome:
+        if self._child.process is not self._process:
+            return Outcome(error="The copy ended with its process.", fatal=True)
+        which = self._functions.index(function)
+        return self._child.request(seconds, "call_copy", which, arguments, results, change)

@@ -15,7 +15,8 @@ from mlclass.packages import ROOT
 
 OURS = re.compile(r"ex\d+|common")  # a learner's modules may have these names too
 SHARED = re.compile(r"common\.(arrays|errors)|ex\d+\.solution")  # what our solutions import
-DRAWING = {"matplotlib", "mpl_toolkits", "seaborn", "IPython", "pylab", "pdb", "ipdb"}
+DRAWING = {"matplotlib", "mpl_toolkits", "seaborn", "IPython", "pylab"}
+DEBUGGERS = {"pdb", "ipdb"}
 ADDS_TO_PATH = re.compile(r"^[^#\n]*sys\.path\b.*", re.MULTILINE)
 QUOTED = re.compile(r"""["'](.*?)["']""")
 
@@ -63,8 +64,17 @@ def own_folders(source: Source, home: Path) -> tuple[list[Path], list[Path]]:
 
 
 class Finder(importlib.abc.MetaPathFinder, importlib.abc.Loader):
-    def __init__(self) -> None:
+    def __init__(self, silenced: set[str] = DRAWING | DEBUGGERS) -> None:
+        self.silenced = silenced
         self.look_in([], [])
+
+    def install(self) -> None:
+        """Make this process one for running a learner's code in."""
+        for name in [name for name in sys.modules if OURS.fullmatch(name.partition(".")[0])]:
+            del sys.modules[name]  # the learner may have a common.py of their own
+        sys.modules[python_loader.MODULE] = ModuleType(python_loader.MODULE)
+        sys.addaudithook(python_loader.refuse_writing)
+        sys.meta_path.insert(0, self)
 
     def look_in(self, around: list[Path], beside: list[Path]) -> None:
         self.around = [folder for folder in around if folder != ROOT]
@@ -72,7 +82,7 @@ class Finder(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         top = name.partition(".")[0]
-        if top in DRAWING:
+        if top in self.silenced:
             return ModuleSpec(name, self, is_package=True)
         loaded = sys.modules.get(top)
         if top in sys.stdlib_module_names or (loaded and loaded.__loader__ is not self):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from mlclass.learner.dependencies import Dependencies, compiled, is_star_import
-from mlclass.learner.function import Place
+from mlclass.learner.function import Function, Place
 from mlclass.learner.python_source import Source, Statement
 
 MODULE = "learner"
@@ -44,6 +44,22 @@ def load(source: Source, name: str, until: int | None = None) -> Any:
         finally:
             _running.pop()
     return namespace[name]
+
+
+def load_function(function: Function) -> Any:
+    source, until = function.code
+    return load(source, function.name, until)
+
+
+def load_if_defined(function: Function) -> Any:
+    try:
+        return load_function(function)
+    except KeyError:
+        return None
+
+
+def why_undefined(function: Function) -> str:
+    return failures.get(function.name, "It is never defined.")
 
 
 def locate(file: str, line: int) -> Place | None:

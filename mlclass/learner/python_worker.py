@@ -7,49 +7,64 @@ import sys
 import traceback
 import warnings
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 import numpy as np
 
 from mlclass.learner import python_call, python_loader
-from mlclass.learner.function import Function, Outcome
-from mlclass.learner.python_imports import OURS, Anything, Finder, own_folders
+from mlclass.learner.function import Function, Outcome, Place
+from mlclass.learner.python_imports import Anything, Finder, own_folders
+from mlclass.learner.scratch.python_copy import PythonCopy
+from mlclass.learner.scratch.step import Change, Untraced
+from mlclass.packages import ROOT
 
 
 class Worker:
     def __init__(self) -> None:
-        self.functions: dict[int, tuple[Any, Path | None]] = {}
+        self.functions: dict[int, Any] = {}
         self.arguments: dict[int, Any] = {}
         self.finder = Finder()
-        sys.meta_path.insert(0, self.finder)
+        self.finder.install()
 
     def load(self, number: int, function: Function, home: Path) -> Outcome:
         self.finder.look_in(*own_folders(function.code[0], home))
-        try:
-            self.functions[number] = _loaded(function), function.place.file
-        except KeyError:
-            return Outcome(error=python_loader.failures.get(function.name, "It is never defined."))
-        return Outcome()
+        self.functions[number] = python_loader.load_if_defined(function)
+        is_missing = self.functions[number] is None
+        return Outcome(error=python_loader.why_undefined(function) if is_missing else "")
 
     def call(self, number: int, count: int, new: dict[int, Any], results: int) -> Outcome:
         """`new` holds the arguments that differ from those of the last call."""
-        function, file = self.functions[number]
+        function = self.functions[number]
         self.arguments |= new
         try:
-            arguments = [self.arguments[i] for i in range(count)]
-            arguments = [_loaded(each) if type(each) is Function else each for each in arguments]
+            arguments = [_loaded(self.arguments[i]) for i in range(count)]
             return python_call.call(function, arguments, results)
         except BaseException as error:
-            outcome = python_call.crash(error, python_loader.locate, file)
+            outcome = python_call.crash(error, python_loader.locate)
             if reason := python_loader.failures.get(str(getattr(error, "name", ""))):
                 outcome.error += f"\nThat is because of {reason}"
             return outcome
 
+    def copy(self, functions: list[Function], untraced: Untraced) -> Outcome:
+        """The values of the outcome are the steps."""
+        named = [(function.name, _loaded(function)) for function in functions]
+        self.scratch = PythonCopy(named, untraced, _locate_own)
+        return Outcome(self.scratch.steps)
 
-def _loaded(function: Function) -> Any:
-    source, until = function.code
-    return python_loader.load(source, function.name, until)
+    def call_copy(
+        self, which: int, arguments: list[Any], results: int, change: Change | None
+    ) -> Outcome:
+        return self.scratch.call(which, [*map(_loaded, arguments)], results, change)
+
+
+def _loaded(value: Any) -> Any:
+    return python_loader.load_function(value) if type(value) is Function else value
+
+
+def _locate_own(file: str, line: int) -> Place | None:
+    """A learner may import one of our solutions, which is not theirs to mend."""
+    is_solution = Path(file).name == "solution.py" and Path(file).parent.parent == ROOT
+    return None if is_solution else python_loader.locate(file, line)
 
 
 def main(warm_up: bool) -> None:
@@ -65,16 +80,15 @@ def main(warm_up: bool) -> None:
     np.random.seed(0)  # so that a run on the learner's random weights repeats
     if warm_up:
         import scipy.optimize  # noqa: F401
-    for name in [name for name in sys.modules if OURS.fullmatch(name.partition(".")[0])]:
-        del sys.modules[name]  # the learner may have a common.py of their own
-    sys.modules[python_loader.MODULE] = ModuleType(python_loader.MODULE)
-    sys.addaudithook(python_loader.refuse_writing)
 
     worker = Worker()
+    listener = sys.stdout = python_call.Listener()
     while requests.peek(1):
         method, *arguments = pickle.load(requests)
+        listener.heard = False
         try:
             answer = getattr(worker, method)(*arguments)
+            answer.printed = listener.heard
         except Exception:  # a bug of ours, which must not be taken for the learner's
             answer = RuntimeError(traceback.format_exc())
         pickle.dump(answer, answers, protocol=5)

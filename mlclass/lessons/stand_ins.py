@@ -20,7 +20,7 @@ from mlclass.grader.grade import Grade
 from mlclass.grader.grading import grade_copy, runner_for
 from mlclass.grader.marking import omitted, unwritten
 from mlclass.learner.function import Runner
-from mlclass.learner.python_call import InProcess
+from mlclass.learner.in_process import InProcess
 
 SECONDS = 600  # for one call on the full data, which may train ten classifiers
 
@@ -109,7 +109,7 @@ class StandIn:
 def from_files(path: Path, exercise: str) -> Iterator[tuple[list[StandIn], list[str]]]:
     """The written functions of the best copy of an exercise, and notes on where they came from."""
     work = find_work(path, [exercise])
-    graded = [grade_copy(copy) for copy in work.copies]
+    graded = [grade_copy(copy, locate=False) for copy in work.copies]
     if not graded:
         yield [], work.unread
         return
@@ -132,7 +132,7 @@ def from_functions(
     refused = {}
     for function, name in functions:
         try:
-            grades.append(live.check(function, name, exercise))
+            grades.append(live.check(function, name, exercise, locate=False))
         except InputError as error:
             refused[function] = error
     # A gradient in a function of its own is no task, but is used all the same.

@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import nbformat
@@ -35,12 +34,10 @@ def rows(path, *options):
     return {(row["exercise"], row["function"]): row for row in json.loads(result.stdout)}
 
 
-def grade_one(folder, exercise, name, *also):
-    """Grade one function only, with any others that it might be told to blame."""
+def grade_one(folder, exercise, name):
     (copy,) = find_work(folder, [exercise]).copies
-    wanted = [each for each in copy.candidates if each.task.name in (name, *also)]
-    grades = grade_copy(replace(copy, candidates=wanted)).grades
-    return next(grade for grade in grades if grade.task.name == name)
+    (grade,) = grade_copy(copy, only=name).grades
+    return grade
 
 
 def edited(files, name, old, new):

@@ -5,9 +5,7 @@ HISTORY = "J_history[i] = compute_cost(X, y, theta)"
 ONE_BY_ONE = """theta = theta.copy()
         for j in range(2): theta[j] -= alpha / m * X[:, j] @ (X @ theta - y)"""
 TRAIN = "minimize(lr_cost_function, start, (X, 1.0 * (y == k), lam), jac=True).x"
-BACK = "(d3 @ T2)[:, 1:] * sigmoid_gradient(z2)"
 BOTH = "T1[:, 1:] ** 2) + np.sum(T2[:, 1:] ** 2"
-RAW = "(y[:, None] * np.log(h) + (1 - y[:, None])"
 VAL = "linear_reg_cost_function(Xval, yval, theta, 0)[0]"
 
 # fmt: off
@@ -18,7 +16,6 @@ PYTHON = [
     ("compute_cost", "(2 * m)", "2 * m", "m² times"),
     ("compute_cost", "len(y)", "len(theta)", "number of columns"),
     ("compute_cost", "- y)", "- y[:, None])", "broadcasts"),
-    ("compute_cost", "X @ theta", "X @ np.zeros(2)", "only when θ is all zeros"),
     ("compute_cost", "X @ theta", "X * theta", "@ is the matrix product"),
     ("compute_cost", "return np", "J = np", "returns nothing"),
     ("compute_cost", "len(y)", "size", "work.py, line 9: NameError"),
@@ -40,7 +37,6 @@ PYTHON = [
     ("sigmoid", "np.exp", "exp", "Put np. in front"),
     ("sigmoid", "np.exp(-z)", "np.e ^ -z", "a power is **"),
     ("predict", "sigmoid(X @ theta) >= 0.5", "1 if X @ theta > 0 else 0", "whole array"),
-    ("nn_cost_function", "(Y * np.log(h) + (1 - Y)", RAW, "labels themselves"),
     ("sigmoid", "exp(-z)", "exp(z)", "wrong sign"),
     ("sigmoid", "np.exp", "__import__('math').exp", "element by element"),
     ("cost_function", "J = -np", "J = np", "cost has the wrong sign"),
@@ -51,8 +47,6 @@ PYTHON = [
     ("cost_function_reg", "theta.copy()", "theta", "changes its caller's theta"),
     ("cost_function_reg", "lam / m * temp", "lam / m * theta", "gradient penalises the bias θ₀"),
     ("cost_function_reg", "temp[0] = 0", "pass", "penalises the bias"),
-    ("cost_function_reg", "temp[0]", "temp[1]", "exempts the second"),
-    ("cost_function_reg", "temp[0]", "temp[:2]", "exempts the first two"),
     ("cost_function_reg", "lam / (2 * m)", "lam / m", "penalty twice too large"),
     ("cost_function_reg", "lam / m * temp", "lam * temp", "not divided by m"),
     ("cost_function_reg", "m = len(y)", "m, lam = len(y), 1", "ignores its argument λ"),
@@ -67,15 +61,11 @@ PYTHON = [
     ("predict_one_vs_all", "axis=1) + 1", "axis=1)", "one too low"),
     ("predict_one_vs_all", "np.argmax(scores, axis=1) + 1", "scores.max(1)", "highest score"),
     ("predict_one_vs_all", "axis=1", "axis=0", "down each column"),
-    ("predict_nn", "a2 = sigmoid", "a2 = ", "no sigmoid"),
     ("predict_nn", "np.argmax(a3, axis=1)", "np.argmax(a3.squeeze(), axis=1)", "just one example"),
     ("sigmoid_gradient", "sigmoid(z) * (1 - sigmoid(z))", "z * (1 - z)", "apply the sigmoid"),
     ("rand_initialize_weights", " - 0.12", "", "not centred"),
     ("rand_initialize_weights", "l_in + 1", "l_in", "no column for the bias"),
     ("nn_cost_function", "sigmoid_gradient(z2)", "sigmoid_gradient(a2[:, 1:])", "activations"),
-    ("nn_cost_function", BACK, "(d3 @ T2)[:, 1:]", "lacks the factor"),
-    ("nn_cost_function", BACK, "(d3 @ T2 * a2 * (1 - a2))[:, :-1]", "keeps the bias column"),
-    ("nn_cost_function", BACK, "d3 @ T2 * a2 * (1 - a2)", "bias column"),
     ("nn_cost_function", "ravel('F'), G2.ravel('F')", "ravel(), G2.ravel()", "another order"),
     ("nn_cost_function", BOTH, "T1 ** 2) + np.sum(T2 ** 2", "cost penalises the biases"),
     ("nn_cost_function", "np.eye(num_labels)", "np.eye(10)", "only with 10 labels"),

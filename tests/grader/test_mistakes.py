@@ -11,18 +11,13 @@ from mlclass.grader.reading import Result
 from tests.grader.learners import edited, grade_one, style, write
 from tests.grader.slips import OCTAVE, PYTHON
 
-PRAISE = {"The cost is right.", "The θ is right."}
-
-
-def diagnoses(grade):
-    return [line for line in grade.lines if line not in PRAISE]
-
 
 def check(grade, phrase):
     assert grade.verdict in ("wrong", "error"), grade.message
     assert phrase in grade.message
     if grade.verdict == "wrong":  # a slip that spoils two outputs is named once for each
-        assert all(phrase in line for line in diagnoses(grade)), grade.message
+        named, unexplained = explain_wrong(grade.task, grade.trials)
+        assert all(phrase in line for line in named) and not unexplained, grade.message
 
 
 @pytest.mark.parametrize(("name", "old", "new", "phrase"), PYTHON)
@@ -57,7 +52,7 @@ def test_the_cases_tell_every_catalogued_mistake_from_the_rest(exercise):
             lines, _ = explain_wrong(task, trials)
             own = {mistake.message.format(task.word(n)) for n in task.outputs}
             assert own & {*lines}, (task.name, mistake.message, lines)
-            assert {*lines} <= own | PRAISE, (task.name, mistake.message, lines)
+            assert {*lines} <= own, (task.name, mistake.message, lines)
 
 
 @pytest.mark.parametrize(
@@ -74,28 +69,16 @@ def test_each_step_earns_its_points(old, new, points, tmp_path):
     assert (grade.verdict, grade.points) == ("wrong", points)
 
 
-def test_an_inherited_fault_points_at_its_source(tmp_path):
-    write(tmp_path, edited(style("plain_python"), "sigmoid", "exp(-z)", "exp(z)"))
-    grade = grade_one(tmp_path, "ex2", "costFunctionReg", "sigmoid")
-    assert grade.message == "It calls your sigmoid, which is not right yet. Start there."
-
-
-def test_an_unknown_slip_shows_the_smallest_case(tmp_path):
-    write(tmp_path, edited(style("plain_python"), "poly_features", "X ** k", "X ** k + (k == 3)"))
-    message = grade_one(tmp_path, "ex5", "polyFeatures").message
-    for part in "p = 5", "expected = [[", "yours = [[", "counting from 1: (1, 3), (2, 3).":
-        assert part in message
-
-
 def test_a_mistake_that_explains_only_some_cases_is_not_named(tmp_path):
     write(tmp_path, edited(style("plain_python"), "compute_cost", "(2 * m)", "(m + (m == 7))"))
     message = grade_one(tmp_path, "ex1", "computeCost").message
-    assert "expected = " in message
+    assert "expected " in message
     assert "twice" not in message
 
 
 def test_only_foreign_files_may_choose_their_conventions(tmp_path):
     files = edited(style("plain_python"), "predict_one_vs_all", "axis=1) + 1", "axis=1)")
     assert grade_one(write(tmp_path, files), "ex3", "predictOneVsAll").verdict == "wrong"
-    write(tmp_path, {"work.py": files["work.py"].replace("mlclass starter", "file")})
+    alone = files["work.py"].replace("mlclass starter", "file").replace("def one_vs_all", "def f")
+    write(tmp_path, {"work.py": alone})
     assert grade_one(tmp_path, "ex3", "predictOneVsAll").verdict == "right"

@@ -13,7 +13,7 @@ from mlclass.grader.matching import Candidate
 from mlclass.grader.signature import Signature
 from mlclass.grader.verdict import grade_function
 from mlclass.learner.function import Function
-from mlclass.learner.python_call import InProcess
+from mlclass.learner.in_process import InProcess
 
 SWAPS = {
     ast.Add: [ast.Sub, ast.Mult],

@@ -2,12 +2,11 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from dataclasses import replace
 
 import psutil
 import pytest
 
-from ex1.checks import tasks
+from common.grading.task import Task
 from mlclass.learner import child
 from tests.grader.learners import edited, rows, style, write
 from tests.support import mlclass
@@ -15,8 +14,7 @@ from tests.support import mlclass
 
 @pytest.fixture(autouse=True)
 def short_limits(monkeypatch):
-    quick = [replace(task, seconds=2) for task in tasks.CATALOGUE.tasks]
-    monkeypatch.setattr(tasks, "CATALOGUE", replace(tasks.CATALOGUE, tasks=quick))
+    monkeypatch.setattr(Task, "seconds", 2)
     monkeypatch.setattr(child, "MOST_MEMORY", 2**28)
 
 

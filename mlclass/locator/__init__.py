@@ -1,0 +1,1 @@
+"""Find the line where a learner's function first goes wrong. search.py has the method."""

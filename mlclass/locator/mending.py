@@ -1,0 +1,150 @@
+"""Tell suspects apart by small edits: the faulty one has an edit that makes the symptom go."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from common.grading.case import Case
+from mlclass.learner.scratch.step import Change, Role, Step
+from mlclass.locator.edits import ROUNDS, Editor
+from mlclass.locator.finding import Finding
+from mlclass.locator.lab import Run
+from mlclass.locator.library import Standing
+from mlclass.locator.suspects import Suspects, same_numbers
+
+MOST_CURES = 4  # to weigh for one statement in one round
+NEEDLESS = "The function does better without this line."
+
+
+class Mender:
+    def __init__(self, suspects: Suspects, symptom: Finding) -> None:
+        self.suspects = suspects
+        self.symptom = symptom
+        self.lab = suspects.lab
+        self.run = suspects.run
+        self.cases = [each.case for each in sorted(suspects.trials, key=lambda trial: trial.size)]
+        self.second_cases = self._second_cases()
+
+    def better_and_better(self, likely: Sequence[Step], sound: Sequence[Step]) -> Iterator[Finding]:
+        """A slip can often be made up for in another line, but its own edit does the most good.
+
+        `sound` steps have right values, so they get only the likeliest edits.
+        """
+        # A loop's first line has few edits, and a wrong count spoils all that is in the loop.
+        likely = sorted(likely, key=lambda step: step.role is not Role.LOOP)
+        firsts = {step: self.run.steps[step.statement] for step in [*likely, *sound]}
+        editors = {first: self._editor(first) for first in firsts.values()}
+        if len(editors) < 2:
+            return
+        best = None
+        for kinds in ROUNDS:
+            for step, editor in list(editors.items()):
+                cures = (code for code in editor.edits(kinds) if self._mends(step, code))
+                for code in islice(cures, MOST_CURES):
+                    after = self.lab.run(self._change(step, code, self.lab.case))
+                    if after.spoils(self.run):
+                        continue
+                    score = self._score(step, code, after)
+                    if not best or score > best:
+                        best = score
+                        yield self._finding(step, code, after)
+                    if self.suspects.is_strange(step) and step is not self.symptom.step:
+                        return  # it looked wrong, and one edit there puts it right
+                    if not after.trial.wrong:
+                        del editors[step]
+                        break
+            editors = {first: e for first, e in editors.items() if first in map(firsts.get, likely)}
+            if not best and list(editors) == [firsts[self.symptom.step]]:
+                return  # there is nothing left to tell apart
+
+    @property
+    def _telling_cases(self) -> list[Case]:
+        """The smallest, and the smallest that uses all of the formula."""
+        task = self.lab.task
+        whole = [case for case in self.cases if task.uses_all(case)]
+        return [] if task.trains else list(dict.fromkeys([*self.cases[:1], *whole[:1]]))
+
+    def _score(self, step: Step, code: str, after: Run) -> tuple[int, int]:
+        """How many other cases come out right, and then how much of this one."""
+        others = [self._untraced(step, code, case).trial for case in self._telling_cases]
+        matches = after.matches.values()
+        standings = sum(m.standing for m in matches if not after.library.is_given(m.quantity))
+        given = sum(after.library.is_given(match.quantity) for match in matches)
+        right = len(after.trial.expected) - len(after.trial.wrong)
+        return sum(not trial.wrong for trial in others), 100 * right + standings + 2 * given
+
+    def _untraced(self, step: Step, code: str, case: Case) -> Run:
+        return self.lab.run(replace(self._change(step, code, case), record=()), case)
+
+    def _mends(self, step: Step, code: str) -> bool:
+        symptom = self.symptom
+        watched = [] if symptom.output else [symptom.step.number]
+        after = self.lab.run(replace(self._change(step, code, self.lab.case), record=watched))
+        if symptom.is_gone(after):
+            others = (self._untraced(step, code, case) for case in self.second_cases)
+            return all(map(symptom.is_gone, others))
+        # A size that stops the crash will do: the learner's convention may not be known yet.
+        sizes = self.run.flow.values.get(step.number, [None])[-1]
+        is_a_size = (
+            step.role is Role.ASSIGNMENT and np.size(sizes) == 1 and step is not symptom.step
+        )
+        is_cured = not symptom.quantity and not after.trial.error
+        return is_cured and is_a_size and after.standing(symptom.step) >= Standing.PIECES
+
+    def _second_cases(self) -> list[Case]:
+        """An edit can suit one case by chance, above all if the result is a few labels."""
+        name = self.symptom.output
+        if not name or self.lab.task.trains:
+            return []
+        others = [case for case in self.cases if case is not self.lab.case]
+        if not np.any(np.asarray(self.run.trial.expected[name]) % 1):
+            return others
+        # One with more of the formula switched on may fail for a second reason.
+        uses_all = self.lab.task.uses_all
+        return [case for case in others if uses_all(case) <= uses_all(self.lab.case)][:1]
+
+    def _editor(self, step: Step) -> Editor:
+        numeric = [
+            other.name
+            for other in self.run.steps
+            if other.function == step.function
+            and other.name.isidentifier()
+            and self.run.flow.values.get(other.number, [None])[-1] is not None
+            and (other.number < step.number or other.inside is not None)
+        ]
+        factors = [f"{sign} {each}" for each in ["2", *_factors(self.lab.case)] for sign in "/*"]
+        language = self.lab.reading.candidate.function.language
+        return Editor(step, language, list(dict.fromkeys(numeric[::-1])), factors)
+
+    def _change(self, step: Step, code: str, case: Case) -> Change:
+        for placeholder, value in _factors(case).items():
+            code = code.replace(placeholder, str(value))
+        return Change(step.statement, code)
+
+    def _finding(self, step: Step, code: str, after: Run) -> Finding:
+        """The step, with what it holds once it is mended."""
+        steps = self.run.steps
+        if code in ("pass", "1") and step.role is Role.ASSIGNMENT:
+            twins = [each for each in steps if (each.code, each.inside) == (step.code, step.inside)]
+            return Finding(twins[-1], words=NEEDLESS, basis="edit")
+        if step.statement == self.symptom.step.statement and self.symptom.quantity:
+            return replace(self.symptom, basis="edit " + code)
+        if step.statement == self.symptom.step.statement and after.trial.wrong:
+            return self.symptom  # the crash is gone, but that may not be what was meant
+        for each in (each for each in steps if each.statement == step.statement):
+            old, new = (run.flow.values.get(each.number, []) for run in (self.run, after))
+            if len(old) != len(new) or not all(map(same_numbers, old, new)):
+                step = each
+                break
+        if not (match := after.matches.get(step.number)):
+            return Finding(step, basis="edit " + code)
+        values = after.flow.values[step.number]
+        return Finding(step, match.quantity, values, match.factor, basis="edit " + code)
+
+
+def _factors(case: Case) -> dict[str, float]:
+    """m, and λ or α, each under a mark: the learner may have no variable for it."""
+    values = vars(case) | ({"m": case.m} if "X" in vars(case) else {})
+    return {f"${name}$": v for name, v in values.items() if name == "m" or type(v) is float}
