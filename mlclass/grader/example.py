@@ -84,14 +84,17 @@ def _wrong_outputs(grade: Grade) -> list[str]:
     return [name for name in grade.task.outputs if any(name in t.wrong for t in grade.trials)]
 
 
-def _difficulty(task: Task, trial: Trial) -> tuple[bool, bool, int]:
+def _difficulty(task: Task, trial: Trial) -> tuple[bool, bool, bool, int]:
     """Zeros, a single example or a single entry hide most slips. λ = 0 leaves less to go wrong."""
     arrays = [each for each in trial.case.arguments if np.ndim(each) and each.dtype == float]
-    is_special = any(not each.all() or 1 in each.shape for each in arrays)
-    for name in [] if trial.error else trial.wrong[:1]:
-        is_special |= np.shape(trial.expected[name]) == (1,) or unwritten(task, name, [trial])
-    is_special |= any(np.isnan(expected).any() for expected in trial.expected.values())
-    return is_special, task.uses_all(trial.case), trial.size
+    first_wrong = [] if trial.error else trial.wrong[:1]
+    is_special = (
+        any(not each.all() or 1 in each.shape for each in arrays)
+        or any(np.isnan(expected).any() for expected in trial.expected.values())
+        or any(unwritten(task, name, [trial]) for name in first_wrong)
+    )
+    is_one_number = any(np.size(trial.expected[name]) == 1 for name in first_wrong)
+    return is_special, is_one_number, task.uses_all(trial.case), trial.size
 
 
 def _in_python(name: str, value: Any) -> str:

@@ -131,8 +131,10 @@ def _in_its_own_convention(copy: ScratchCopy, grade: Grade, deadline: float) -> 
             break
         run = Lab(copy, reading, case).first
         # A value can be right by luck, so a rare or a crashing one must do clearly better.
-        is_unlikely = RARE & {*reading.convention} or (run.trial.error and not first.error)
-        if (reach := run.reach) > most + (1 if most and is_unlikely else 0):
+        is_unlikely = (most and RARE & {*reading.convention}) or (
+            run.trial.error and not first.error
+        )
+        if (reach := run.reach) > most + (1 if is_unlikely else 0):
             best = reading
             most = reach
     other = grade if best is grade.reading else grade_reading(copy, best)

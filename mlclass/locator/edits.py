@@ -111,6 +111,9 @@ class Editor:
         for i, word in enumerate(self.words):
             for group in map(str.split, self.language.alike):
                 yield from (self._with(i, i, other) for other in group if word in group)
+        for first, ends in self.operands:
+            if self.words[first - 1] == "(" and self.words[first] in self.variables:
+                yield self._with(first, ends[-1], f"-{self._text(first, ends[-1])}")
 
     def wrong_numbers(self) -> Iterator[str]:
         for i, word in enumerate(self.words):

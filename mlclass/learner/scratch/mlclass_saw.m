@@ -14,7 +14,9 @@ function value = mlclass_saw(step, value)
     end
     mlclass_values(1) = [];
   end
-  if mlclass_recorded(step + 1)
-    mlclass_events(:, end + 1) = {step; value};
+  left = mlclass_recorded(step + 1);
+  if left > 0
+    mlclass_recorded(step + 1) = left - 1;
+    mlclass_events(:, end + 1) = {step; merge(left > 1, value, 'too many')};
   end
 end

@@ -3,13 +3,13 @@ function [message, trace, varargout] = mlclass_try(name, code, unset, settings, 
   global mlclass_edited mlclass_code mlclass_swapped mlclass_values
   global mlclass_recorded mlclass_left mlclass_events
   [mlclass_edited, mlclass_swapped, times, most_steps, most_entries] = num2cell(settings(1:5)){:};
-  mlclass_recorded = settings(6:end);
   mlclass_code = code;
 
   % With fewer results, if the later ones are not set
   count = nargout - 2;
   for wanted = count:-1:min(count, 1)
     mlclass_values = mat2cell(values, ones(1, times) * rows(values) / times);
+    mlclass_recorded = settings(6:end);
     mlclass_left = most_steps;
     mlclass_events = cell(2, 0);
     varargout = cell(1, count);

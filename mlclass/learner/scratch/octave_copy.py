@@ -10,7 +10,7 @@ from mlclass.learner.function import Function, Outcome, Runner
 from mlclass.learner.python_source import read_text
 from mlclass.learner.scratch.octave_statements import blanked
 from mlclass.learner.scratch.octave_steps import NAME, Rewriter
-from mlclass.learner.scratch.step import MOST_ENTRIES, Change, Step, Trace, Untraced
+from mlclass.learner.scratch.step import MOST_ENTRIES, MOST_RECORDS, Change, Step, Trace, Untraced
 
 TRY = Function("mlclass_try", "Octave")
 
@@ -57,7 +57,7 @@ class OctaveCopy:
         if "varargout" not in function.returns:
             results = min(results, len(function.returns))
         recorded = np.zeros(len(self.steps) + 1)
-        recorded[slice(None) if change.record is None else list(change.record)] = 1
+        recorded[slice(None) if change.record is None else list(change.record)] = MOST_RECORDS + 1
         settings = [
             change.step if change.code else -1,  # the step to edit
             change.step if change.values else -1,  # the step to swap

@@ -31,7 +31,8 @@ class PythonCopy:
         self._locate = locate
         self._recorder = Recorder()
         self._recorder.start(Change(), [])
-        self._copies: dict[Any, Any] = {}
+        self._copies: dict[tuple[FunctionType, bool], Any] = {}
+        self._originals = [function for _, function in functions]
         self._functions = [self._copied(function, name, set()) for name, function in functions]
 
     def call(
@@ -44,7 +45,8 @@ class PythonCopy:
             return self._functions[which](*given)
 
         arguments = [
-            self._copied(each, "", set()) if callable(each) else each for each in arguments
+            self._functions[self._originals.index(each)] if callable(each) else each
+            for each in arguments
         ]
         try:
             outcome = python_call.call(recorded, arguments, results)
@@ -56,16 +58,19 @@ class PythonCopy:
         outcome.trace = self._recorder.trace
         return outcome
 
-    def _copied(self, value: Any, name: str, words: set[str]) -> Any:
+    def _copied(self, value: Any, name: str, words: set[str], is_traced: bool = True) -> Any:
         """`name` is what its user calls it, and `words` are all the names that its user has."""
         if isinstance(value, FunctionType):
-            return self._function(value, name or value.__name__)
+            return self._function(value, name, is_traced)
         if isinstance(value, np.vectorize):
-            return np.vectorize(self._copied(value.pyfunc, name, words), value.otypes)
+            return np.vectorize(self._copied(value.pyfunc, name, words, is_traced), value.otypes)
         if isinstance(value, ModuleType) and self._is_own(value):
-            parts = {word: getattr(value, word) for word in words if hasattr(value, word)}
+            parts = {word: getattr(value, word) for word in sorted(words) if hasattr(value, word)}
             rest = words - {name}  # two modules may import each other
-            return SimpleNamespace(**{k: self._copied(v, k, rest) for k, v in parts.items()})
+            copies = {
+                word: self._copied(part, word, rest, is_traced) for word, part in parts.items()
+            }
+            return SimpleNamespace(**copies)
         return copy.copy(value) if isinstance(value, list | dict | np.ndarray) else value
 
     def _is_own(self, module: ModuleType) -> bool:
@@ -73,16 +78,16 @@ class PythonCopy:
             return bool(module.__spec__ and module.__spec__.origin is not None)
         return bool(self._locate(getattr(module, "__file__", None) or "", 1))
 
-    def _function(self, function: FunctionType, name: str) -> Any:
-        if function in self._copies:
-            return self._copies[function]
+    def _function(self, function: FunctionType, name: str, is_traced: bool) -> Any:
         code = function.__code__
         place = self._locate(code.co_filename, code.co_firstlineno)
-        untraced = [
-            right for helper, right in self._untraced.items() if _is(helper, function, place)
-        ]
-        if untraced and untraced[0]:
-            return _standing_in(untraced[0], function)
+        for helper, right in self._untraced.items():
+            if _is(helper, function, place):
+                if right:
+                    return _standing_in(right, function)
+                is_traced = False  # but it is copied, as it may call one that is replaced
+        if (function, is_traced) in self._copies:
+            return self._copies[function, is_traced]
         lines = linecache.getlines(code.co_filename) if place else []
         node = _definition(function, lines)
         if not (place and node):
@@ -90,22 +95,22 @@ class PythonCopy:
 
         words = {getattr(part, "id", "") or getattr(part, "attr", "") for part in ast.walk(node)}
         namespace: dict[str, Any] = {"__builtins__": builtins, "_spy": self._recorder}
-        if untraced:  # it may still call a helper that is replaced
-            made = FunctionType(code, namespace, closure=function.__closure__)
-        else:
+        if is_traced:
             node.args.defaults = []
             node.args.kw_defaults = [None] * len(node.args.kwonlyargs)
             definition = Rewriter(self.steps, place, lines).rewritten(node, name)
             exec(compiled(definition, code.co_filename), namespace)
             made = namespace[definition.name]
+        else:
+            made = FunctionType(code, namespace, closure=function.__closure__)
         made.__defaults__ = function.__defaults__
         made.__kwdefaults__ = function.__kwdefaults__
-        self._copies[function] = made
+        self._copies[function, is_traced] = made
 
         enclosed = (cell.cell_contents for cell in function.__closure__ or ())
         visible = function.__globals__ | dict(zip(code.co_freevars, enclosed, strict=True))
         for word in sorted(words & visible.keys()):
-            namespace[word] = self._copied(visible[word], word, words)
+            namespace[word] = self._copied(visible[word], word, words, is_traced)
         return made
 
 

@@ -1,5 +1,6 @@
 """The other side of python_steps.py: record each step's value, and make one change."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from types import CodeType
@@ -20,6 +21,7 @@ class Recorder:
         self.edited = change.step if change.code else -1
         self.values = iter(change.values)
         self.trace = Trace()
+        self.times: Counter[int] = Counter()
         arrays = [each for each in arguments if isinstance(each, np.ndarray) and change.step < 0]
         self.arguments = [(array, array.tobytes()) for array in arrays]
         return self.trace
@@ -40,8 +42,10 @@ class Recorder:
             raise TooManySteps
         if step == change.step and (new := next(self.values, None)) is not None:
             value = _like(value, new)
-        if (change.record is None or step in change.record) and len(trace.events) < MOST_RECORDS:
-            trace.events.append((step, _numbers(value)))
+        if (change.record is None or step in change.record) and self.times[step] <= MOST_RECORDS:
+            self.times[step] += 1
+            is_kept = self.times[step] <= MOST_RECORDS
+            trace.events.append((step, _numbers(value) if is_kept else None))
             if trace.alters is None and any(a.tobytes() != was for a, was in self.arguments):
                 trace.alters = step
         return value

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from mlclass.learner.function import Function, Outcome, Place
 
-MOST_RECORDS = 20_000  # values that one call keeps
+MOST_RECORDS = 2000  # values that are kept of one step; after those it has none
 MOST_ENTRIES = 20_000  # in one value that is kept
 
 
