@@ -1,6 +1,7 @@
 """Say how a wrong value differs from the right one."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -27,12 +28,13 @@ Compared = tuple[Case, Any, Any]  # a case, what came back, and what should have
 def constant_factor(task: Task, name: str, compared: Sequence[Compared]) -> str:
     """Words for a factor that explains every case, to follow the output's name."""
     for words, factor in FACTORS.items():
-        if all(
-            got is not None
-            and task.outputs[name].agrees(got, _of(factor, case) * expected, task.tolerance)
-            for case, got, expected in compared
-        ):
-            return words
+        with suppress(AttributeError):  # it has no X, and so no m
+            if all(
+                got is not None
+                and task.outputs[name].agrees(got, factor(case) * expected, task.tolerance)
+                for case, got, expected in compared
+            ):
+                return words
     return ""
 
 
@@ -108,13 +110,6 @@ def _state(task: Task, name: str, compared: Sequence[Compared]) -> str:
         ):
             return f"is right only in its first {piece}"
     return ""
-
-
-def _of(factor: Callable[[Case], float], case: Case) -> float:
-    try:
-        return factor(case)
-    except AttributeError:  # it has no X, and so no m
-        return np.inf
 
 
 def _shape(value: Any) -> tuple[int, ...]:

@@ -31,7 +31,6 @@ class Grade(Shown):
     unexplained: Sequence[str] = ()  # the wrong outputs that no known mistake accounts for
     fault: Place | None = None
     is_variant: bool = False  # it was marked against the task's other right answer
-    basis: str = ""
     named: bool = False  # each of its faults is a known mistake
     blames: "Grade | None" = None  # a function that it calls, and that is not right
 

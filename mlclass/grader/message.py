@@ -23,8 +23,8 @@ def completed(grade: Grade, trial: Trial, pointer: Pointer = NOTHING_FOUND) -> G
     lines = [*_praise(grade, pointer), *grade.lines]
     for name in grade.unexplained[:1]:
         lines += narrowed(grade.task, name, grade.trials)
-        lines += [] if pointer.place else _whole_case(grade, trial, name)
-    return replace(grade, lines=[*lines, *pointer.lines], fault=pointer.place, basis=pointer.basis)
+        lines += [] if pointer.lines else _whole_case(grade, trial, name)
+    return replace(grade, lines=[*lines, *pointer.lines], fault=pointer.place)
 
 
 def _praise(grade: Grade, pointer: Pointer) -> list[str]:
@@ -60,7 +60,7 @@ def _crash(grade: Grade, trial: Trial, pointer: Pointer) -> Grade:
     advice = known_edge(task, grade.trials) or advice_for(trial.error, pointer.is_elsewhere)
     own = [place for place in outcome.stack if place.file == grade.function.place.file]
     fault = pointer.place if pointer.is_elsewhere or not own else own[-1]
-    return replace(grade, lines=[*lines, *filter(None, [advice])], fault=fault, basis=pointer.basis)
+    return replace(grade, lines=[*lines, *filter(None, [advice])], fault=fault)
 
 
 def _whole_case(grade: Grade, trial: Trial, name: str) -> list[str]:

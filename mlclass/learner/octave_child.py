@@ -19,6 +19,7 @@ from mlclass.learner.octave_executable import find_octave
 from mlclass.learner.octave_values import pack, unpack
 from mlclass.learner.python_source import read_text
 from mlclass.learner.scratch import octave_copy
+from mlclass.learner.scratch.octave_statements import unclosed_bracket
 from mlclass.learner.scratch.step import ScratchCopy, Untraced
 
 # These would wait for a key or need a display, so they are replaced by functions that do nothing.
@@ -127,7 +128,11 @@ class OctaveChild(Child):
             return Outcome(error=message[:300])
         deepest = places[0]
         assert deepest.file and deepest.line
-        code = "".join(read_text(deepest.file).split("\n")[deepest.line - 1 : deepest.line])
+        text = read_text(deepest.file)
+        if parse and 0 < (opened := unclosed_bracket(text)) < deepest.line:
+            places[0] = deepest = Place(deepest.file, None, opened)
+            message = "parse error: a bracket in this line is never closed"
+        code = "".join(text.split("\n")[(deepest.line or 1) - 1 :][:1])
         return Outcome(
             error=f"{deepest}: {message[:300]}\n    {code.strip()}".rstrip(),
             stack=places[::-1],

@@ -139,6 +139,31 @@ class Editor:
             if self.words[first] == "(":
                 yield self._with(first, ends[0], self._text(first + 1, ends[0] - 1))
 
+    def wrong_order(self) -> Iterator[str]:
+        """Of two values side by side: X[i, :], [X, ones], A @ B."""
+        ends = {first: each[-1] for first, each in self.operands}
+        ends |= {i: i for i, word in enumerate(self.words) if word == ":"}
+        for first, last in ends.items():
+            between = "".join(self.words[last + 1 : last + 2]) in (",", ";", "*", "@")
+            if (second := last + 1 + between) in ends and self.words[first - 1] != ":":
+                joint = self.code[self.tokens[last].end() : self.tokens[second].start()]
+                swapped = self._text(second, ends[second]) + joint + self._text(first, last)
+                yield self._with(first, ends[second], swapped)
+
+    def wrong_subscripts(self) -> Iterator[str]:
+        """Rows for columns, one subscript for two, or a second name for a copy."""
+        for first, ends in self.operands:
+            if self.words[first] in self.variables and self.closing.get(first + 1) in ends:
+                last = self.closing[first + 1]
+                inside = self.code[self.tokens[first + 1].end() : self.tokens[last].start()]
+                rows, comma, columns = inside.partition(",")
+                for new in [f"{columns}, {rows}"] if comma else [f":, {rows}", f"{rows}, :"]:
+                    yield self._with(
+                        first + 1, last, self.words[first + 1] + new + self.words[last]
+                    )
+        if self.language is PYTHON and self.right_side == len(self.words) - 1:
+            yield f"{self.code}.copy()"
+
     def missing_factors(self) -> Iterator[str]:
         last = len(self.words) - 1
         whole = self._text(self.right_side, last)
@@ -218,8 +243,11 @@ class Editor:
 
 # Every suspect gets the likelier kinds before any gets the rarer.
 ROUNDS = [
-    [Editor.mistaken_signs, Editor.wrong_numbers, Editor.one_too_many, Editor.fixed_sizes],
-    [Editor.missing_factors, Editor.missing_brackets],
+    [
+        *(Editor.mistaken_signs, Editor.wrong_numbers, Editor.one_too_many),
+        *(Editor.fixed_sizes, Editor.wrong_subscripts),
+    ],
+    [Editor.wrong_order, Editor.missing_factors, Editor.missing_brackets],
     [Editor.missing_around],
     [Editor.wrong_variables],
 ]

@@ -21,13 +21,13 @@ class Finding:
     output: str = ""  # the task's output that it gives
     gain: int = 0  # how much good those values did in its place
     words: str = ""  # what is wrong with it, if that is not its value
-    basis: str = ""
+    is_a_gap: bool = False  # the step is not wrong, but a later one is missing
 
     def is_gone(self, after: Run) -> bool:
         """Whether a change has cured it."""
         if self.output:
             return after.gives(self.output)
-        if not self.quantity:  # a crash
+        if not self.quantity:  # a crash, or zeros of the wrong size
             return after.is_achieved(self.step) or not after.trial.wrong
         match = after.matches.get(self.step.number)
         if not match or match.quantity is not self.quantity:

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+import numpy as np
+
 from mlclass.learner.scratch.step import Role, Step, Trace
 
 
@@ -56,6 +58,18 @@ class Flow:
             found |= more
         return [self.steps[number] for number in sorted(found - {step.number})]
 
+    def last(self, step: Step) -> Any:
+        """Its last value. None if that is not numbers, or if it never ran."""
+        return self.values.get(step.number, [None])[-1]
+
+    def earlier_versions(self, step: Step) -> list[Step]:
+        """The steps above it that set the variable which it updates."""
+        sources = self.sources(step) if step.updates else []
+        return [s for s in sources if s.name == step.name and s.number < step.number]
+
+    def is_constant(self, step: Step) -> bool:
+        return not self._sources[step.number]
+
     def is_in_a_loop(self, step: Step) -> bool:
         if step.inside is None:
             return False
@@ -89,3 +103,9 @@ class Flow:
             for variable in step.sets:
                 is_result = variable.endswith("()")
                 self._setters[variable][step.output if is_result else None] = step.number
+
+
+def same_numbers(one: Any, other: Any) -> bool:
+    if one is None or other is None:
+        return one is other
+    return np.array_equal(one.ravel(), other.ravel(), equal_nan=True)

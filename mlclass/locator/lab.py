@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from common.grading.case import Case
+from common.grading.quantities import Quantity
 from mlclass.grader.marking import Trial, mark
 from mlclass.grader.reading import Reading
 from mlclass.learner.function import Function, Outcome
@@ -51,10 +52,15 @@ class Run:
         """Whether it is right, and took some work: an input or a size does not."""
         return self.is_right(step) and not self.library.is_given(self.matches[step.number].quantity)
 
-    def spoils(self, before: "Run", but: Step | None = None) -> bool:
-        """Whether a value that was right is no longer."""
+    def holds(self, step: Step) -> Quantity | None:
+        return self.matches[step.number].quantity if self.is_right(step) else None
+
+    def spoils(self, before: "Run", but: Sequence[Step] = ()) -> bool:
+        """Whether a value that was right is no longer. `but` and their copies may change."""
+        free = [before.holds(step) for step in but]
         ran = [self.steps[number] for number in self.matches]
-        return any(s is not but and before.is_achieved(s) and not self.is_right(s) for s in ran)
+        kept = [step for step in ran if before.is_achieved(step) and before.holds(step) not in free]
+        return not all(map(self.is_right, kept))
 
     def gives(self, output: str) -> bool:
         got = self.trial.got[output]

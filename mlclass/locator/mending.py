@@ -10,9 +10,10 @@ from common.grading.case import Case
 from mlclass.learner.scratch.step import Change, Role, Step
 from mlclass.locator.edits import ROUNDS, Editor
 from mlclass.locator.finding import Finding
+from mlclass.locator.flow import same_numbers
 from mlclass.locator.lab import Run
 from mlclass.locator.library import Standing
-from mlclass.locator.suspects import Suspects, same_numbers
+from mlclass.locator.suspects import Suspects
 
 MOST_CURES = 4  # to weigh for one statement in one round
 NEEDLESS = "The function does better without this line."
@@ -44,13 +45,20 @@ class Mender:
                 cures = (code for code in editor.edits(kinds) if self._mends(step, code))
                 for code in islice(cures, MOST_CURES):
                     after = self.lab.run(self._change(step, code, self.lab.case))
-                    if after.spoils(self.run):
+                    if after.spoils(self.run, but=[self.symptom.step]) or self._is_a_fluke(
+                        step, after
+                    ):
                         continue
                     score = self._score(step, code, after)
                     if not best or score > best:
                         best = score
                         yield self._finding(step, code, after)
-                    if self.suspects.is_strange(step) and step is not self.symptom.step:
+                    is_right = after.is_achieved(step) or not after.trial.wrong
+                    if (
+                        is_right
+                        and self.suspects.is_strange(step)
+                        and step is not self.symptom.step
+                    ):
                         return  # it looked wrong, and one edit there puts it right
                     if not after.trial.wrong:
                         del editors[step]
@@ -58,6 +66,12 @@ class Mender:
             editors = {first: e for first, e in editors.items() if first in map(firsts.get, likely)}
             if not best and list(editors) == [firsts[self.symptom.step]]:
                 return  # there is nothing left to tell apart
+
+    def _is_a_fluke(self, step: Step, after: Run) -> bool:
+        """Octave goes through a column in one pass, so a transposed range is another loop."""
+        return step.role is Role.LOOP and same_numbers(
+            self.run.flow.last(step), after.flow.last(step)
+        )
 
     @property
     def _telling_cases(self) -> list[Case]:
@@ -86,10 +100,8 @@ class Mender:
             others = (self._untraced(step, code, case) for case in self.second_cases)
             return all(map(symptom.is_gone, others))
         # A size that stops the crash will do: the learner's convention may not be known yet.
-        sizes = self.run.flow.values.get(step.number, [None])[-1]
-        is_a_size = (
-            step.role is Role.ASSIGNMENT and np.size(sizes) == 1 and step is not symptom.step
-        )
+        is_one_number = step.role is Role.ASSIGNMENT and np.size(self.run.flow.last(step)) == 1
+        is_a_size = is_one_number and step is not symptom.step
         is_cured = not symptom.quantity and not after.trial.error
         return is_cured and is_a_size and after.standing(symptom.step) >= Standing.PIECES
 
@@ -103,7 +115,7 @@ class Mender:
             return others
         # One with more of the formula switched on may fail for a second reason.
         uses_all = self.lab.task.uses_all
-        return [case for case in others if uses_all(case) <= uses_all(self.lab.case)][:1]
+        return [case for case in others if uses_all(case) == uses_all(self.lab.case)][:1]
 
     def _editor(self, step: Step) -> Editor:
         numeric = [
@@ -111,7 +123,7 @@ class Mender:
             for other in self.run.steps
             if other.function == step.function
             and other.name.isidentifier()
-            and self.run.flow.values.get(other.number, [None])[-1] is not None
+            and self.run.flow.last(other) is not None
             and (other.number < step.number or other.inside is not None)
         ]
         factors = [f"{sign} {each}" for each in ["2", *_factors(self.lab.case)] for sign in "/*"]
@@ -128,9 +140,9 @@ class Mender:
         steps = self.run.steps
         if code in ("pass", "1") and step.role is Role.ASSIGNMENT:
             twins = [each for each in steps if (each.code, each.inside) == (step.code, step.inside)]
-            return Finding(twins[-1], words=NEEDLESS, basis="edit")
+            return Finding(twins[-1], words=NEEDLESS)
         if step.statement == self.symptom.step.statement and self.symptom.quantity:
-            return replace(self.symptom, basis="edit " + code)
+            return self.symptom
         if step.statement == self.symptom.step.statement and after.trial.wrong:
             return self.symptom  # the crash is gone, but that may not be what was meant
         for each in (each for each in steps if each.statement == step.statement):
@@ -139,9 +151,9 @@ class Mender:
                 step = each
                 break
         if not (match := after.matches.get(step.number)):
-            return Finding(step, basis="edit " + code)
+            return Finding(step)
         values = after.flow.values[step.number]
-        return Finding(step, match.quantity, values, match.factor, basis="edit " + code)
+        return Finding(step, match.quantity, values, match.factor)
 
 
 def _factors(case: Case) -> dict[str, float]:

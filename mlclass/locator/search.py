@@ -1,17 +1,20 @@
 """Find the first line that goes wrong, as a teaching assistant would.
 
 1. Trace the function, and recognise the values that right answers have too (library.py).
-2. Follow the wrong result back through the values that are not recognised (suspects.py). The first
-   of them for which a right value makes later ones right is the symptom (swaps.py). If none does,
-   the symptom is the result itself, or the crash.
-3. The fault is in the symptom's line, or in a doubtful one that feeds it. If there are such,
-   small edits tell which (mending.py).
+2. From the wrong result or the crash (ends.py), go back through the values that are not recognised
+   (suspects.py). The first for which a right value makes later ones right is the symptom
+   (swaps.py). If there is none, the symptom is the end itself.
+3. The fault is in the symptom's line, or in one that feeds it. The trace suggests which
+   (by_reading.py), and small edits settle it if they can (mending.py).
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from mlclass.learner.scratch.step import Step
+from mlclass.locator import by_reading
+from mlclass.locator.ends import bad_ends
 from mlclass.locator.finding import Finding
 from mlclass.locator.lab import OutOfTime
 from mlclass.locator.mending import Mender
@@ -35,37 +38,56 @@ def find_alteration(suspects: Suspects) -> Finding | None:
 
 
 def _better_and_better(suspects: Suspects) -> Iterator[Finding | None]:
-    ends = suspects.ends()
-    if not ends or ends[0].words:
-        yield ends[0] if ends else suspects.half_written()
+    ends = bad_ends(suspects)
+    if not ends:
+        yield by_reading.half_written(suspects)
         return
-    symptom = ends[0]
-    yield suspects.by_reading_alone(symptom)
+    if plain := ends[0] if ends[0].words else by_reading.early_return(suspects):
+        yield plain
+        return
+    yield by_reading.verdict(suspects, ends[0])
+    symptom = _first_symptom(suspects, ends)
+    yield by_reading.verdict(suspects, symptom)
 
-    doubtful = suspects.behind(*ends)
-    for step in sorted(doubtful, key=suspects.time):
-        if suspects.time(step) >= suspects.time(symptom.step) or suspects.is_misled(step):
-            continue
-        if (
-            step.updates
-            and suspects.is_carried_on(step, doubtful)
-            and not suspects.is_strange(step)
-        ):
-            continue  # as in grad(1) = ..., it is not meant to be whole yet
-        if swap := proven_swap(suspects.lab, step, any_shape=suspects.is_strange(step)):
-            symptom = swap
-            yield suspects.by_reading_alone(symptom)
-            break
-
-    # A right value can be in the wrong part: the score where h is meant, or n where m is.
     doubtful = suspects.behind(symptom)
     sound = suspects.sound_sources(doubtful)
-    swaps = filter(None, (proven_swap(suspects.lab, step, symptom=symptom) for step in sound))
-    misused = sorted(filter(suspects.could_mean, swaps), key=lambda swap: -swap.gain)[:1]
-    for swap in misused:
-        if not suspects.is_carried_on(swap.step, doubtful):
-            yield replace(swap, step=suspects.first_to_hold(swap.step), basis="misused")
-            if suspects.is_named_for(swap):
+    if misused := _misused(suspects, symptom, sound):
+        if not suspects.is_carried_on(misused.step, doubtful):
+            yield replace(misused, step=by_reading.first_to_hold(suspects, misused.step))
+            if _is_named_for(suspects, misused):
                 return
-    likely = [*doubtful, *(swap.step for swap in misused)]
-    yield from Mender(suspects, symptom).better_and_better(likely, sound)
+        doubtful.append(misused.step)
+    yield from Mender(suspects, symptom).better_and_better(doubtful, sound)
+
+
+def _first_symptom(suspects: Suspects, ends: Sequence[Finding]) -> Finding:
+    doubtful = suspects.behind(*ends)
+    for step in sorted(doubtful, key=suspects.time):
+        is_open = step is ends[0].step and not ends[0].values and not suspects.crash
+        is_earlier = suspects.time(step) < suspects.time(ends[0].step)
+        if not (is_open or is_earlier) or suspects.may_be_misled(step):
+            continue
+        is_strange = suspects.is_strange(step)
+        if step.updates and suspects.is_carried_on(step, doubtful) and not is_strange:
+            continue  # as in grad(1) = ..., it is not meant to be whole yet
+        if swap := proven_swap(suspects.lab, step, any_shape=is_strange):
+            return swap
+    return ends[0]
+
+
+def _misused(suspects: Suspects, symptom: Finding, sound: Sequence[Step]) -> Finding | None:
+    """A right value can be in the wrong part: the score where h is meant, or n where m is."""
+    swaps = []
+    for step in sound:
+        holds = suspects.run.holds(step)
+        if swap := proven_swap(suspects.lab, step, symptom=symptom):
+            is_as_named = holds in suspects.library.named(step.name)
+            swaps += [swap] if swap.quantity is holds or not is_as_named else []
+    return max(swaps, key=lambda swap: swap.gain, default=None)
+
+
+def _is_named_for(suspects: Suspects, swap: Finding) -> bool:
+    """Whether its name says that the learner meant what the swap put in."""
+    if swap.quantity in [suspects.run.holds(swap.step), *suspects.library.outputs.values()]:
+        return False  # J is a fair name for a part of the cost, too
+    return swap.quantity in suspects.library.named(swap.step.name)

@@ -24,36 +24,49 @@ def proven_swap(
     values = run.flow.values.get(step.number, [None])
     if step.role not in (Role.ASSIGNMENT, Role.RESULT) or any(value is None for value in values):
         return None
-    if not run.flow.sources(step) or not (step.updates or any(value.any() for value in values)):
-        return None  # a constant, or zeros to start from, say nothing of what is meant
+    is_zeros = not step.updates and not any(value.any() for value in values)
     forms = [form for form in run.library.all_forms if form.quantity.meaning]
     rounds = [_of_its_shape(step, forms, values), _of_its_kin(lab, step, forms, values)]
     if any_shape and values[-1].size > 1:
         worked_out = [f for f in forms if f.is_first and not run.library.is_given(f.quantity)]
         rounds.append(_reshaped(lab, step, worked_out, values))
+    if is_zeros or run.flow.is_constant(step):  # which say nothing of what is meant
+        rounds = [_other_zeros(lab, step, values)] if step.is_blank and run.trial.error else []
+    undone = run.flow.earlier_versions(step)  # going back to one would only leave the step out
     for swaps in rounds:
         proven = []
         for swap in _new(swaps, values):
+            if any(_is_like(swap.values[-1], run.flow.last(each)) for each in undone):
+                continue
             after = lab.run(Change(step.number, values=swap.values))
-            is_eased = not symptom or symptom.is_gone(after) or _ends_better(after, run)
-            if is_eased and (gain := _gain(swap, run, after)):
-                proven.append(replace(swap, gain=gain))
+            # Turning a right value round can stop a crash that is another line's fault.
+            is_turned = swap.quantity is run.holds(step)
+            is_eased = not is_turned and _ends_better(after, run)
+            if not symptom or symptom.is_gone(after) or is_eased:
+                gain = _gain(swap, run, after, symptom.step if symptom else step)
+                proven += [replace(swap, gain=gain)] if gain else []
         if proven:
-            return max(proven, key=lambda swap: swap.gain)
+            return max(proven, key=lambda swap: (swap.gain, _likeness(swap, values)))
     return None
 
 
-def _gain(swap: Finding, before: Run, after: Run) -> int:
+def _likeness(swap: Finding, values: Sequence[Any]) -> float:
+    """Of two that do as well, the one whose numbers are nearer in size is the one meant."""
+    own, other = (np.nan_to_num(each[-1].astype(float)) for each in (values, swap.values))
+    return -abs(own.mean() - other.mean()) - abs(own.std() - other.std()) if own.size else 0
+
+
+def _gain(swap: Finding, before: Run, after: Run, symptom: Step) -> int:
     """More for each later value that comes right, but 0 if any goes wrong."""
     step = swap.step
-    if after.spoils(before, but=step) or (after.trial.error and not before.trial.error):
+    if after.spoils(before, but=[step, symptom]) or (after.trial.error and not before.trial.error):
         return 0
     count = 0
     for later in after.flow.after(step):
         quantity = after.matches[later.number].quantity
         is_better = after.standing(later) > max(before.standing(later), Standing.PIECES)
         is_news = not after.library.is_given(quantity) and later.role is not Role.PARAMETER
-        if is_better and is_news and quantity is not swap.quantity:
+        if is_better and is_news and not _is_an_echo(swap, later, after):
             count += 2 if after.is_right(later) else 1
     # A value that is on its way to a result proves nothing by getting there early.
     is_on_its_way = before.standing(step) in (Standing.PIECES, Standing.MULTIPLE)
@@ -62,6 +75,17 @@ def _gain(swap: Finding, before: Run, after: Run) -> int:
         count += 2 * len({*before.trial.wrong} - {*after.trial.wrong})
         count += _ends_better(after, before)
     return 2 * count + (count > 0 and swap.quantity in before.library.named(step.name))
+
+
+def _is_an_echo(swap: Finding, later: Step, after: Run) -> bool:
+    """Whether a later value is known only because it is the swapped one, or a multiple of it."""
+    quantity = after.matches[later.number].quantity
+    if quantity is swap.quantity:
+        return True
+    value = after.flow.last(later)
+    multiples = (factor * swap.values[-1] for factor in after.library.factors)
+    is_a_result = after.holds(later) in after.library.outputs.values()
+    return not is_a_result and any(_is_like(multiple, value) for multiple in multiples)
 
 
 def _ends_better(after: Run, before: Run) -> bool:
@@ -93,7 +117,7 @@ def _of_its_shape(step: Step, forms: Sequence[Form], values: Sequence[Any]) -> I
             if stack.ndim or (form.quantity.called == "m" if is_whole else form.array % 1):
                 pieces = form.array.reshape(len(values) // k, *values[-1].shape)
                 repeated = [np.asarray(piece) for piece in pieces for _ in range(k)]
-                yield Finding(step, form.quantity, repeated, group=k, basis="swap")
+                yield Finding(step, form.quantity, repeated, group=k)
 
 
 def _of_its_kin(
@@ -110,7 +134,16 @@ def _of_its_kin(
             own = [form for form in forms if form.quantity is quantity]
             for swap in _reshaped(lab, step, own, values):
                 scaled = [factor * value for value in swap.values]
-                yield Finding(step, quantity, scaled, factor, swap.group, basis="swap")
+                yield Finding(step, quantity, scaled, factor, swap.group)
+
+
+def _other_zeros(lab: Lab, step: Step, values: Sequence[Any]) -> Iterator[Finding]:
+    """Zeros in the shape of a result, or of one of its rows."""
+    for quantity in lab.first.library.outputs.values():
+        for shape in np.shape(quantity.value), np.shape(quantity.value)[1:]:
+            if shape and (len(shape) == 1) == (np.squeeze(values[-1]).ndim == 1):
+                shape += (1,) * (values[-1].ndim - len(shape))
+                yield Finding(step, values=[np.zeros(shape)] * len(values))
 
 
 def _reshaped(
@@ -133,7 +166,7 @@ def _reshaped(
             vector_shapes = [(-1, 1), (1, -1)] if in_octave else [(-1,), (-1, 1)]
             for shape in vector_shapes if pieces[0].ndim == 1 else [pieces[0].shape]:
                 shaped = [piece.reshape(shape) for piece in pieces]
-                yield Finding(step, form.quantity, shaped, group=group, basis="swap")
+                yield Finding(step, form.quantity, shaped, group=group)
 
 
 def _new(swaps: Iterable[Finding], values: Sequence[Any]) -> Iterator[Finding]:
@@ -142,7 +175,11 @@ def _new(swaps: Iterable[Finding], values: Sequence[Any]) -> Iterator[Finding]:
     for swap in swaps:
         key = tuple((value.shape, value.round(9).tobytes()) for value in swap.values)
         pairs = list(zip(swap.values, values, strict=False))[swap.group - 1 :: swap.group]
-        is_same = all(a.shape == b.shape and np.allclose(a, b, 1e-9, 0) for a, b in pairs)
+        is_same = all(_is_like(*pair) for pair in pairs)
         if key not in seen and not is_same:
             seen.add(key)
             yield swap
+
+
+def _is_like(one: Any, other: Any) -> bool:
+    return other is not None and one.shape == other.shape and np.allclose(one, other, 1e-9, 0)

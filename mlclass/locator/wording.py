@@ -27,7 +27,6 @@ class Pointer:
     lines: Sequence[str] = ()
     place: Place | None = None
     is_elsewhere: bool = False  # than the line that crashed
-    basis: str = ""
 
 
 def pointer(suspects: Suspects, finding: Finding | None) -> Pointer:
@@ -36,6 +35,8 @@ def pointer(suspects: Suspects, finding: Finding | None) -> Pointer:
     shapes = _shapes(run, suspects.crash[0]) if suspects.crash else ""
     if finding is None:
         return Pointer(right, shapes)
+    if finding.is_a_gap:
+        return Pointer(_right_so_far(suspects, None), shapes, [finding.words])
     step = finding.step
     stack = suspects.stack
     is_elsewhere = not (stack and step.covers(stack[-1]))
@@ -44,7 +45,7 @@ def pointer(suspects: Suspects, finding: Finding | None) -> Pointer:
         lines += _sound_inputs(suspects, step)
     else:
         lines += _what(suspects, finding)
-    return Pointer(right, shapes, lines, step.place, is_elsewhere, finding.basis)
+    return Pointer(right, shapes, lines, step.place, is_elsewhere)
 
 
 def listed(names: Sequence[str]) -> str:
@@ -116,14 +117,18 @@ def _should_be(run: Run, finding: Finding) -> str:
         return "This loop goes through the wrong values."
     if quantity is None and not finding.values:
         return f"{name} is not a value that the formula passes through, and it spoils the rest."
+    if quantity is None and step.is_blank:
+        return f"{name} has the wrong size."
     if quantity is None:
         return f"With another value for {step.name or 'it'}, the lines after it come right."
     what = quantity.meaning
+    if finding.output and not finding.values:
+        return f"{name} has numbers that go into the result, and they are not those of {what}."
     if finding.values and np.size(finding.values[-1]) * 2 <= np.size(quantity.value):
         what = f"one piece at a time of {what}" if run.flow.is_in_a_loop(step) else what
     if finding.factor != 1:
         return f"{name} should be a multiple of {what}."
-    holds = run.matches[step.number].quantity if run.is_achieved(step) else None
+    holds = run.holds(step) if run.is_achieved(step) else None
     so_far = f" So far it is {holds.meaning}." if holds and holds is not quantity else ""
     return f"{name} should be {what}.{so_far}"
 
@@ -195,7 +200,7 @@ def _numbers(values: Any, start: int) -> str:
 def _shapes(run: Run, step: Step) -> str:
     sizes = []
     for setter in _inputs(run, step):
-        value = run.flow.values[setter.number][-1]
+        value = run.flow.last(setter)
         size = f"{float(value.item()):.6g}" if value.size == 1 else size_in_words(value)
         sizes.append(f"{setter.name} is {size}")
     return f"In line {step.place.line}, {listed(sizes)}." if sizes else ""
@@ -218,5 +223,5 @@ def _inputs(run: Run, step: Step) -> list[Step]:
     return [
         each
         for each in setters
-        if each and each.role is not Role.LOOP and run.flow.values[each.number][-1] is not None
+        if each and each.role is not Role.LOOP and run.flow.last(each) is not None
     ]

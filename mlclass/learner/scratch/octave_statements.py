@@ -39,6 +39,17 @@ def statements(code: str) -> Iterator[tuple[int, int]]:
             depth = max(0, depth + (token[0] in "([{") - (token[0] in ")]}"))
 
 
+def unclosed_bracket(text: str) -> int:
+    """Its line, or 0. Octave itself notices only when it gets to the end of the file."""
+    opened = []
+    for bracket in re.finditer(r"[()\[\]{}]", blanked(text)):
+        if bracket[0] in "([{":
+            opened.append(bracket.start())
+        elif opened:
+            opened.pop()
+    return text.count("\n", 0, opened[0]) + 1 if opened else 0
+
+
 def _begins_another(tokens: list[re.Match[str]], word: str) -> bool:
     """As in `if (x > 0) y = 1`, where no comma follows the condition."""
     first = tokens[0][0]

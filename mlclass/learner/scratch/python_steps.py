@@ -30,6 +30,7 @@ class Rewriter:
         self.lines = lines
         self.function = ""
         self.variables: dict[str, str] = {}  # each local name → the same with its function
+        self.aliases: dict[str, str] = {}  # after `a = b`, a → b: both name one array
 
     def rewritten(self, node: ast.FunctionDef | ast.Lambda, name: str) -> ast.FunctionDef:
         body = node.body
@@ -41,6 +42,7 @@ class Rewriter:
 
         own = copy.copy(self)
         own.function = name
+        own.aliases = {}
         own.variables = self.variables | {
             each: f"{name}.{each}" for each in [*parameters, *assigned] if each not in inner
         }
@@ -114,6 +116,10 @@ class Rewriter:
                 sources = [node, ast.Name(name, ast.Load())]
             step = self._add(Role.ASSIGNMENT, node, inside, sources, name, ast.unparse(node))
             self._amend(statement=first)
+            if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+                self.aliases[name] = getattr(node.value, "id", "")
+            else:
+                self._amend(sets=self._known([name, self.aliases.get(name, "")]))
             reports += _statements(f"{name} = _spy.saw({step}, {name})", node)
         edited = f"{', '.join(names)}, = _spy.run(globals(), locals(), {names})"
         choice: Any = _statements(f"if _spy.edited == {first}: {edited}", node)[0]

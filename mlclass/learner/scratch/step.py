@@ -1,5 +1,6 @@
 """What a scratch copy is made of, in either language. The Python child imports this too."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
@@ -44,7 +45,23 @@ class Step:
     @property
     def updates(self) -> bool:
         """Whether it builds on the variable's last value, as a running sum does."""
-        return bool(self.sets & self.reads)
+        return self.variable in self.reads
+
+    @property
+    def variable(self) -> str:
+        return f"{self.function}.{self.name}"
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it makes an array that is yet to be filled in."""
+        return bool(re.search(r"=\s*[\w.]*\b(zeros|empty|zeros_like)\b", self.code))
+
+    @property
+    def calculates(self) -> bool:
+        """Whether it has arithmetic, other than in a reshape or in Python's subscripts."""
+        value = re.split(r"(?<![-+*/=<>!~])=(?!=)", self.code, maxsplit=1)[-1]
+        value = re.sub(r"(?<=\w)\[[^\]]*\]|reshape\(.*?\)", "", value)
+        return bool(re.search(r"[-+*/@<>^\\]|==|\b(dot|sum|mean|exp|log)\b", value))
 
     def covers(self, place: Place) -> bool:
         same_text = replace(place, line=self.place.line) == self.place

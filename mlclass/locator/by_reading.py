@@ -1,0 +1,131 @@
+"""The verdict that can be read off the trace. It stands unless an experiment does better."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from mlclass.learner.scratch.step import Role, Step
+from mlclass.locator.finding import Finding
+from mlclass.locator.flow import same_numbers
+from mlclass.locator.suspects import Suspects
+
+CONSTANT = re.compile(r"=\s*(\d+|[Tt]rue|[Ff]alse)$")
+MAKES_A_FUNCTION = re.compile(r"\w+\s*=\s*(@\s*\(|lambda\b)")
+
+
+def verdict(suspects: Suspects, symptom: Finding) -> Finding:
+    """The symptom's own line, unless one of the rules gives a reason to look before it."""
+    for rule in _strange_start, _wrong_size, _not_reset, _governor, _never_filled, _handed_over:
+        if finding := rule(suspects, symptom):
+            return finding
+    return symptom
+
+
+def half_written(suspects: Suspects) -> Finding | None:
+    """With no result to go back from: a strange value whose name says what is meant."""
+    steps = sorted(filter(suspects.is_strange, suspects.run.steps), key=suspects.time)
+    findings = (_as_named(suspects, step) for step in steps if step.role is Role.ASSIGNMENT)
+    return next((finding for finding in findings if finding.quantity), None)
+
+
+def early_return(suspects: Suspects) -> Finding | None:
+    steps = suspects.run.steps
+    for step in steps:
+        is_in_a_loop = step.inside is not None and steps[step.inside].role is Role.LOOP
+        if step.role is Role.RESULT and is_in_a_loop and step.number in suspects.flow.values:
+            return Finding(step, words="It is inside the loop, which so ends after one pass.")
+    return None
+
+
+def first_to_hold(suspects: Suspects, step: Step) -> Step:
+    """A line that adds nothing in this case, as a penalty for λ = 0, is not the one."""
+    flow = suspects.flow
+    for source in flow.earlier_versions(step):
+        if same_numbers(flow.last(step), flow.last(source)) and not flow.is_in_a_loop(source):
+            return first_to_hold(suspects, source)
+    return step
+
+
+def _strange_start(suspects: Suspects, symptom: Finding) -> Finding | None:
+    """Right answers hardly ever have a strange value, so the first one is the fault."""
+    first = suspects.behind(symptom)[0]
+    is_earlier = first.statement != symptom.step.statement
+    return _as_named(suspects, first) if is_earlier and suspects.is_strange(first) else None
+
+
+def _wrong_size(suspects: Suspects, symptom: Finding) -> Finding | None:
+    flow = suspects.flow
+    step = symptom.step
+    if step in suspects.crash:  # one of its values has not the size of what it is named after
+        for source in flow.sources(step):
+            named = _as_named(suspects, source)
+            last = flow.last(source)
+            is_finished = last is not None and not flow.is_in_the_last_loop(source)
+            if named.quantity and is_finished and not suspects.run.is_right(source):
+                forms = [named.quantity.value, *named.quantity.also]
+                if last.size not in map(np.size, forms):
+                    return named
+    elif symptom.values and np.size(flow.last(step)) != np.size(symptom.values[-1]):
+        for source in flow.earlier_versions(step):  # filling an array in does not give it its size
+            if source.is_blank and np.shape(flow.last(source)) == np.shape(flow.last(step)):
+                return replace(symptom, step=source)
+    return None
+
+
+def _not_reset(suspects: Suspects, symptom: Finding) -> Finding | None:
+    """A sum in an inner loop that goes on from the last pass of the outer one."""
+    step = symptom.step
+    ends = slice(symptom.group - 1, None, symptom.group)
+    own = suspects.flow.values.get(step.number, [])[ends]
+    right = symptom.values[ends]
+    starts = suspects.flow.earlier_versions(step)
+    if not starts or len(own) != len(right) or len({np.shape(v) for v in [*own, *right]}) != 1:
+        return None
+    if len(own) > 1 and np.allclose(own, np.cumsum(right, axis=0)):
+        words = f"{step.name} starts only here, so each sum goes on from the one before."
+        return Finding(starts[0], words=words)
+    return None
+
+
+def _governor(suspects: Suspects, symptom: Finding) -> Finding | None:
+    """In `if ...: p[i] = 1`, it is the condition that does the work, or that keeps it undone."""
+    steps = suspects.run.steps
+    step = symptom.step
+    if suspects.crash:
+        return None
+    if step.is_blank:
+        skipped = [s for s in steps if s.sets & step.sets and s.number not in suspects.flow.values]
+        return next((Finding(steps[s.inside]) for s in skipped if s.inside is not None), None)
+    if step.inside is not None and steps[step.inside].role is Role.CONDITION:
+        return Finding(steps[step.inside]) if CONSTANT.search(step.code) else None
+    return None
+
+
+def _never_filled(suspects: Suspects, symptom: Finding) -> Finding | None:
+    """A result is put together from parts, of which one is still as the starter made it."""
+    step = symptom.step
+    if not symptom.output or step.calculates or step.updates or suspects.lab.task.trains:
+        return None
+    for source in suspects.flow.sources(step):
+        if source.is_blank and np.size(last := suspects.flow.last(source)) > 1 and not last.any():
+            words = f"{source.name} is still all zeros: no line fills it in."
+            return Finding(source, words=words, is_a_gap=True)
+    return None
+
+
+def _handed_over(suspects: Suspects, symptom: Finding) -> Finding | None:
+    """An optimiser's result depends on little but the function that it is given."""
+    if suspects.crash or not suspects.lab.task.trains:
+        return None
+    words = "The optimiser's result is wrong, and this is the function that it is given."
+    sources = suspects.flow.sources(symptom.step)
+    return next((Finding(s, words=words) for s in sources if MAKES_A_FUNCTION.match(s.code)), None)
+
+
+def _as_named(suspects: Suspects, step: Step) -> Finding:
+    named = suspects.library.named(step.name)
+    if len(named) != 1:
+        return Finding(step)
+    values = [] if suspects.flow.is_in_a_loop(step) else [np.asarray(named[0].value)]
+    return Finding(step, named[0], values)
