@@ -152,8 +152,8 @@ class Editor:
 
     def wrong_subscripts(self) -> Iterator[str]:
         """Rows for columns, one subscript for two, or a second name for a copy."""
-        for first, ends in self.operands:
-            if self.words[first] in self.variables and self.closing.get(first + 1) in ends:
+        for first, word in enumerate(self.words):
+            if word in self.variables and first + 1 in self.closing:
                 last = self.closing[first + 1]
                 inside = self.code[self.tokens[first + 1].end() : self.tokens[last].start()]
                 rows, comma, columns = inside.partition(",")
