@@ -115,3 +115,9 @@ def best_labels(z: Any) -> Iterator[Quantity]:
     h = 1 / (1 + np.exp(-z))
     yield Quantity("each example's highest output", h.max(axis=1), also=[z.max(axis=1)])
     yield Quantity("the position of each example's highest output", z.argmax(axis=1))
+
+
+def usual_helpers(z: Any) -> list[Any]:
+    """What the helpers that learners write most make of one argument: g, g′, and the bias unit."""
+    g = 1 / (1 + np.exp(-z))
+    return [g, g * (1 - g), *(np.insert(z, 0, 1, axis) for axis in range(z.ndim))]

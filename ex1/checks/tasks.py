@@ -104,7 +104,7 @@ def descent_task(name: str, function: Callable[..., Any], points: int, several: 
             "num_iters": Number(called="(num|n|no|max)?(of)?(iter(ation)?s?|epochs?|steps)"),
         },
         outputs={
-            "theta": replace(THETA, stub="theta", means="θ after the last step"),
+            "theta": replace(THETA, stub="theta", means="the updated θ"),
             "J_history": HISTORY,
         },
         about="""Repeat θ ← θ − (α/m) Xᵀ(Xθ − y) num_iters times, starting from the given theta.

@@ -39,7 +39,7 @@ def scored(m: int, n: int) -> tuple[Any, Any]:
     """θ and X with scores on both sides of 0 and of 0.5, some of them close."""
     theta = np.r_[draw.numbers(n - 1), 2.0]
     X = draw.with_bias(m, n)
-    wanted = draw.rng.permutation(np.r_[-0.05, 0.05, 0.3, 1.5, -0.9, draw.numbers(m - 5)])
+    wanted = draw.rng.permutation(np.r_[-0.05, 0.05, 0.3, 0.6, -0.9, draw.numbers(m - 5)])
     X[:, -1] = ((wanted - X[:, :-1] @ theta[:-1]) / 2).round(2)
     return theta, X
 

@@ -76,8 +76,8 @@ def narrowed(task: Task, name: str, trials: Sequence[Trial]) -> list[str]:
 def size_in_words(value: Any) -> str:
     """To follow "is"."""
     shape = np.shape(value)
-    if np.size(value) == 1:
-        return "one number"
+    if np.size(value) < 2:
+        return "one number" if np.size(value) else "empty"
     return f"a vector of {shape[0]}" if len(shape) == 1 else "×".join(map(str, shape))
 
 

@@ -113,7 +113,7 @@ def printing_note(copy: Copy, grade: Grade) -> str:
     assert grade.function
     path = "" if copy.top in (MY_WORK, Path()) else f' "{copy.top}"'
     command = f"mlclass grade{path} --only {as_typed(copy, grade)} --debug"
-    return f"Your {grade.function.name} printed something. To see it: {command}"
+    return f"Your {grade.function.name} printed something, which this shows: {command}"
 
 
 def _with_printing_note(copy: Copy, grade: Grade) -> Grade:

@@ -35,7 +35,7 @@ def check(
     (grade,), _ = grade_candidates(InProcess(), candidates, candidate.task.name, locate)
     notes = list(grade.notes)
     if grade.printed:
-        notes.append(f"It printed something. To see it: mlclass.debug({described.name})")
+        notes.append(f"It printed something, which this shows: mlclass.debug({described.name})")
     if is_ours(function):
         notes.append("This is mlclass's function, not yours.")
     return replace(grade, notes=notes)

@@ -70,7 +70,11 @@ class Marks:
         points = sum(each.points for each in counted)
         if not all(each.copy.whole for each in counted):
             maximum = sum(grade.maximum for each in counted for grade in each.grades)
-            return f"{points} of {maximum} for this function alone"
+            return (
+                f"{points} of {maximum} for this function alone"
+                if maximum
+                else "none for this optional function"
+            )
         maximum = sum(task.points for name in self.exercises for task in catalogue(name).tasks)
         if len(self.exercises) < len(EXERCISES):
             return f"{points} of {maximum} in {', '.join(self.exercises)} alone"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from common.grading.case import Case
-from common.grading.kinds import BIAS_LAST, FROM_ZERO, LABELLING, LAST_FIRST, RARE
+from common.grading.kinds import BIAS_LAST, FROM_ZERO, LABELLING, LAST_FIRST, NP_MATRIX, RARE
 from mlclass.grader import signature
 from mlclass.grader.diagnosis import explain_change, explain_wrong, is_about_names
 from mlclass.grader.grade import Grade
@@ -47,7 +47,9 @@ def grade_function(runner: Runner, candidate: Candidate, like: Grade | None = No
             attempt = _judge(reading, _results(runner, reading, task.cases))
         if attempt.verdict in ("right", "todo") or attempt.trials[-1].result.outcome.fatal:
             return _with_notes(runner, attempt)
-        attempts.append(attempt)
+        # With np.matrix, * is a matrix product, which would hide a common slip.
+        if function.knows_matrices or NP_MATRIX not in reading.convention:
+            attempts.append(attempt)
 
     attempts.sort(key=_evidence, reverse=True)  # the sort keeps the likelier of two equals first
     ran = [each for each in attempts if each.verdict == "wrong"][:SHORTLIST]

@@ -27,11 +27,13 @@ def watch(
 
     started = False
     for touched in _touched_folders(paths):
-        # A later exercise may import from an earlier one, and any of them from a shared folder.
+        # Python may import from an earlier exercise, and any work may use a shared folder.
         changed = [name for name, _, folder in known if folder in touched]
         shared = touched - {folder for _, _, folder in known}
-        for key in [key for key in known if shared or any(name <= key[0] for name in changed)]:
-            del known[key]
+        for name, language, folder in list(known):
+            may_import = language == "Python" and any(each <= name for each in changed)
+            if shared or may_import or name in changed:
+                del known[name, language, folder]
         try:
             yield grade_paths(paths, exercise, only, grade)
         except InputError as error:

@@ -46,6 +46,7 @@ class Function:
     calls: frozenset[str] = frozenset()  # what it calls, beyond making and measuring arrays
     from_starter: bool = False  # one of ours, which states its conventions
     from_template: bool = False  # one of the popular notebooks, whose own cells call it
+    knows_matrices: bool = False  # there are signs of np.matrix around it
 
 
 @dataclass

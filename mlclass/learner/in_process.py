@@ -1,6 +1,9 @@
 """The runner for Python functions that are passed as they are. It can set no time limit."""
 
+import builtins
 import inspect
+import pdb
+import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
@@ -54,17 +57,27 @@ def _loaded(values: Sequence[Any]) -> list[Any]:
 
 
 def _silently(attempt: Callable[[], Outcome]) -> Outcome:
+    """A prompt that nobody can see would look like a hang, so nothing may wait for a key."""
     listener: Any = python_call.Listener()
-    with redirect_stdout(listener), warnings.catch_warnings(action="ignore"):
-        outcome = attempt()
+    waiting = [(sys, "breakpointhook"), (builtins, "input"), (pdb, "set_trace")]
+    usual = [getattr(owner, name) for owner, name in waiting]
+    try:
+        for owner, name in waiting:
+            setattr(owner, name, lambda *_, **__: "")
+        with redirect_stdout(listener), warnings.catch_warnings(action="ignore"):
+            outcome = attempt()
+    finally:
+        for (owner, name), function in zip(waiting, usual, strict=True):
+            setattr(owner, name, function)
     outcome.printed = listener.heard
     return outcome
 
 
 def _locator(function: Function) -> python_call.Locate:
     """The learner's code is that of the function's own notebook or module, or lies beside it."""
-    namespace = getattr(function.code, "__globals__", {})
-    neighbours = [each for each in [function.code, *namespace.values()] if inspect.isfunction(each)]
+    code = getattr(function.code, "pyfunc", function.code)  # as np.vectorize keeps it
+    namespace = getattr(code, "__globals__", {})
+    neighbours = [each for each in [code, *namespace.values()] if inspect.isfunction(each)]
     own = {each.__code__.co_filename for each in neighbours if each.__globals__ is namespace}
     folder = (function.place.file or Path("notebook")).absolute().parent
 

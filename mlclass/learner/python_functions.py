@@ -10,12 +10,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from mlclass.learner.dependencies import assigns
 from mlclass.learner.function import SHAPING, SIZING, Function, Place
 from mlclass.learner.naming import mark_in
 from mlclass.learner.python_source import Source, Statement
 
 Definition = ast.FunctionDef | ast.Lambda
+MATRICES = re.compile(r"matrix\(|\bmat\(|\.(matrix|getA1?|A1?|I)\b|\b(multiply|power)\(")
 WRAPPERS = {"vectorize", "frompyfunc", "partial", "jit", "njit"}  # they return a function
 
 
@@ -26,6 +29,7 @@ def functions_in(source: Source) -> list[Function]:
     origin: dict[str, Any] = {
         "from_starter": any(mark_in(text) for _, text in source.cells[:1]),
         "from_template": any("utils.Grader()" in text for _, text in source.cells),
+        "knows_matrices": any(MATRICES.search(text) for _, text in source.cells),
     }
     definitions: dict[str, ast.AST] = {}
     defined = [_defined(statement, definitions) for statement in statements]
@@ -65,7 +69,9 @@ def live_function(function: Callable[..., Any]) -> Function:
             takes_more=any(parameter.kind == parameter.VAR_POSITIONAL for parameter in parameters),
         )
     starter = mark_in(getattr(function, "__globals__", {}).get("__doc__") or "")
-    return replace(described, from_starter=bool(starter))
+    around = getattr(function, "__globals__", {}).values()
+    knows_matrices = np.matrix in map(type, around) or bool(described.mentions & {"matrix", "mat"})
+    return replace(described, from_starter=bool(starter), knows_matrices=knows_matrices)
 
 
 def _defined(statement: Statement, definitions: dict[str, ast.AST]) -> tuple[str, ast.AST] | None:
@@ -177,7 +183,10 @@ def _mentions(node: ast.AST, definitions: dict[str, ast.AST]) -> set[str]:
         code = waiting.pop()
         local = {part.arg for part in ast.walk(code) if isinstance(part, ast.arg)}
         local |= {_word(p) for p in ast.walk(code) if type(getattr(p, "ctx", 0)) is ast.Store}
-        words = {_word(part) for part in ast.walk(code) if getattr(part, "id", "") not in local}
+        # In log.append(J), log is no logarithm.
+        owners = {part.value for part in ast.walk(code) if isinstance(part, ast.Attribute)}
+        parts = [part for part in ast.walk(code) if not (part in owners and type(part) is ast.Name)]
+        words = {_word(part) for part in parts if getattr(part, "id", "") not in local}
         for word in words - found - {""}:
             found.add(word)
             if word in definitions:

@@ -4,6 +4,7 @@ import builtins
 import pickle
 import sys
 import traceback
+from bdb import BdbQuit
 from pathlib import Path
 
 from mlclass.learner import python_loader
@@ -22,7 +23,9 @@ def main(request: Path) -> None:
     arguments = [python_loader.load_function(a) if type(a) is Function else a for a in arguments]
     try:
         result = code(*arguments)
-    except Exception as error:
+    except BdbQuit:  # the learner left the debugger
+        pass
+    except (Exception, KeyboardInterrupt) as error:
         inside = error.__traceback__ and error.__traceback__.tb_next  # without this frame
         traceback.print_exception(type(error), error, inside)
     else:

@@ -11,12 +11,12 @@ from mlclass.locator.flow import same_numbers
 from mlclass.locator.suspects import Suspects
 
 CONSTANT = re.compile(r"=\s*(\d+|[Tt]rue|[Ff]alse)$")
-MAKES_A_FUNCTION = re.compile(r"\w+\s*=\s*(@\s*\(|lambda\b)")
 
 
 def verdict(suspects: Suspects, symptom: Finding) -> Finding:
     """The symptom's own line, unless one of the rules gives a reason to look before it."""
-    for rule in _strange_start, _wrong_size, _not_reset, _governor, _never_filled, _handed_over:
+    about_loops = _stale, _not_reset, _reset_each_time, _after_its_loop
+    for rule in _strange_start, _wrong_size, *about_loops, _governor, _never_filled, _handed_over:
         if finding := rule(suspects, symptom):
             return finding
     return symptom
@@ -88,6 +88,47 @@ def _not_reset(suspects: Suspects, symptom: Finding) -> Finding | None:
     return None
 
 
+def _reset_each_time(suspects: Suspects, symptom: Finding) -> Finding | None:
+    """A sum that starts again in the very loop that is to build it up."""
+    flow = suspects.flow
+    step = symptom.step
+    if symptom.group == 1 and not symptom.output:
+        return None
+    for start in flow.earlier_versions(step) if flow.is_in_a_loop(step) else ():
+        if start.inside == step.inside and (flow.is_constant(start) or start.is_blank):
+            return Finding(
+                start, words=f"It is inside the loop, so {step.name} starts anew each pass."
+            )
+    return None
+
+
+def _after_its_loop(suspects: Suspects, symptom: Finding) -> Finding | None:
+    step = symptom.step
+    loops = [each for each in suspects.flow.sources(step) if each.role is Role.LOOP]
+    if step.updates and step.inside is None and any(loop.sets & step.reads for loop in loops):
+        return Finding(step, words="It comes after the loop, so it sees only the last pass.")
+    return None
+
+
+def _stale(suspects: Suspects, symptom: Finding) -> Finding | None:
+    """A value that is right for the first pass of a loop, and is never worked out again."""
+    flow = suspects.flow
+    if suspects.crash or not flow.is_in_a_loop(symptom.step):
+        return None
+    for step in suspects.behind(symptom):
+        is_set_once = sum(bool(other.sets & step.sets) for other in suspects.run.steps) == 1
+        if is_set_once and step.calculates and step.inside is None and np.size(flow.last(step)) > 1:
+            first_pass = suspects.library.beginning(step, flow.values[step.number])
+            if (
+                first_pass
+                and first_pass.quantity
+                and not suspects.library.is_given(first_pass.quantity)
+            ):
+                words = f"It is before the loop, so {step.name} is right for the first pass only."
+                return Finding(step, words=words)
+    return None
+
+
 def _governor(suspects: Suspects, symptom: Finding) -> Finding | None:
     """In `if ...: p[i] = 1`, it is the condition that does the work, or that keeps it undone."""
     steps = suspects.run.steps
@@ -120,7 +161,7 @@ def _handed_over(suspects: Suspects, symptom: Finding) -> Finding | None:
         return None
     words = "The optimiser's result is wrong, and this is the function that it is given."
     sources = suspects.flow.sources(symptom.step)
-    return next((Finding(s, words=words) for s in sources if MAKES_A_FUNCTION.match(s.code)), None)
+    return next((Finding(s, words=words) for s in sources if s.makes_a_function), None)
 
 
 def _as_named(suspects: Suspects, step: Step) -> Finding:

@@ -11,6 +11,7 @@ from itertools import pairwise
 from mlclass.learner.scratch.step import Role, Step
 
 NUMBER = r"(?:\d+\.\d+|\d+|\.\d+)(?:[eE][-+]?\d+)?"
+USUAL_NUMBERS = [0, 1, 2, 0.5, ":", -99]  # the last is a start for a running maximum
 NAME = r"[^\W\d]\w*"
 
 
@@ -20,6 +21,7 @@ class Language:
     operators: Sequence[str]  # that stand between two values
     alike: Sequence[str]  # each is a group of words or signs that are taken for each other
     wrappers: Sequence[str]  # what may be missing around a value
+    power: str
     nothing: str  # a statement that does nothing
 
 
@@ -40,7 +42,7 @@ PYTHON = Language(
     operators=["+", "-", "*", "/", "@", "**", "//", "^"],
     alike=[
         *ALIKE,
-        *("* / @ +", "** * ^", "// /", "'F' 'C'", "True False", "argmax argmin max"),
+        *("* / @ +", "// /", "'F' 'C'", "True False", "argmax argmin max"),
         *("dot multiply outer", "hstack vstack", "c_ r_", "square sqrt abs", "log log1p"),
     ],
     wrappers=[
@@ -49,6 +51,7 @@ PYTHON = Language(
         *("{}.astype(float)", "(1 / (1 + _np.exp(-{})))", "_np.log({})", "_np.exp({})"),
         *("_np.insert({}, 0, 1, axis=-1)", "_np.linalg.pinv({})", "len({})"),
     ],
+    power="**",
     nothing="pass",
 )
 OCTAVE = Language(
@@ -59,7 +62,7 @@ OCTAVE = Language(
         "* / .* +",
         ".* ./ +",
         "./ /",
-        ".^ ^ .*",
+        ".^ .*",
         "== ~=",
         ", ;",
         "rows columns numel length size",
@@ -69,6 +72,7 @@ OCTAVE = Language(
         *("({} + 1)", "({} - 1)", "sum({})", "(1 ./ (1 + exp(-{})))", "log({})", "exp({})"),
         *("[ones(rows({0}), 1), {0}]", "[1; {}]", "pinv({})", "rows({})"),
     ],
+    power=".^",
     nothing="1",
 )
 LANGUAGES = {"Python": PYTHON, "Octave": OCTAVE}
@@ -111,6 +115,9 @@ class Editor:
         for i, word in enumerate(self.words):
             for group in map(str.split, self.language.alike):
                 yield from (self._with(i, i, other) for other in group if word in group)
+            # A product becomes a power only to square, as any other might fill the memory.
+            if word in ("**", "^") or self.words[i : i + 2] == ["*", "2"]:
+                yield from (self._with(i, i, other) for other in ("*", self.language.power))
         for first, ends in self.operands:
             if self.words[first - 1] == "(" and self.words[first] in self.variables:
                 yield self._with(first, ends[-1], f"-{self._text(first, ends[-1])}")
@@ -119,7 +126,7 @@ class Editor:
         for i, word in enumerate(self.words):
             if re.fullmatch(NUMBER, word):
                 near = [int(word) + 1, int(word) - 1] if word.isdigit() else []
-                yield from (self._with(i, i, str(other)) for other in [*near, 0, 1, 2, 0.5, ":"])
+                yield from (self._with(i, i, str(other)) for other in [*near, *USUAL_NUMBERS])
 
     def one_too_many(self) -> Iterator[str]:
         if self.step.role is Role.ASSIGNMENT:

@@ -79,7 +79,7 @@ def _at_its_origin(suspects: Suspects, end: Finding) -> Finding:
     path = [end.step]
     while not path[-1].calculates:
         sources = [s for s in flow.sources(path[-1]) if s not in path and has_them(s)]
-        sources = [s for s in sources if s.role in (Role.ASSIGNMENT, Role.RESULT)]
+        sources = [s for s in sources if s.role is not Role.LOOP and suspects.can_be_blamed(s)]
         if not sources:
             break
         path.append(max(sources, key=lambda source: flow.times[source.number][-1]))

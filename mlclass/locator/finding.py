@@ -10,6 +10,9 @@ from common.grading.quantities import Quantity
 from mlclass.learner.scratch.step import Step
 from mlclass.locator.lab import Run
 
+ALTERS = "It changes the array that the function was given."
+INTEGERS = "{} is an array of integers, so it drops every fraction."
+
 
 @dataclass(frozen=True)
 class Finding:

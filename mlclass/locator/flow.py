@@ -109,3 +109,10 @@ def same_numbers(one: Any, other: Any) -> bool:
     if one is None or other is None:
         return one is other
     return np.array_equal(one.ravel(), other.ravel(), equal_nan=True)
+
+
+def is_like(one: Any, other: Any) -> bool:
+    """The same shape, and the same numbers but for rounding."""
+    if one is None or other is None or one.shape != other.shape:
+        return False
+    return np.allclose(one, other, 1e-9, 0, equal_nan=True)

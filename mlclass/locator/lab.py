@@ -86,7 +86,11 @@ class Lab:
         self.deadline = float("inf")
         self._most_steps = Change.most_steps
         self._library: Library | None = None
+        self._seconds = self.task.seconds
+        start = time.monotonic()
         self.first = self.run(Change())
+        # A change can make a call endless. It gets much more than the first call took, but no more.
+        self._seconds = 1 + 5 * (time.monotonic() - start)
         self._most_steps = 20 * self.first.trace.count + 1000
 
     def run(self, change: Change, case: Case | None = None) -> Run:
@@ -95,7 +99,7 @@ class Lab:
         most_steps = self._most_steps * (1 if case is None else 100)
         runner = _Changed(self.copy, replace(change, most_steps=most_steps))
         case = case or self.case
-        result = self.reading.call(runner, case, self.task.seconds)
+        result = self.reading.call(runner, case, self._seconds)
         if result.outcome.fatal:
             self.deadline = 0
         trial = mark(self.task, case, result, self._variant)

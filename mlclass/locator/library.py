@@ -74,7 +74,7 @@ class Library:
             values = [each.astype(float) for each in values]
             match = self._match(step, values)
             if is_cut_short and match.standing is not Standing.RIGHT and step.role is not Role.LOOP:
-                match = self._beginning(step, values) or match
+                match = self.beginning(step, values) or match
             self._matches[key] = match
         return self._matches[key]
 
@@ -122,7 +122,7 @@ class Library:
         odd = (i for i, value in enumerate(values) if not self._is_of_pieces(value))
         return Match(Standing.STRANGE, first_odd=next(odd, 0))
 
-    def _beginning(self, step: Step, values: list[Any]) -> Match | None:
+    def beginning(self, step: Step, values: list[Any]) -> Match | None:
         """Against the first rows of each form."""
         shapes = {np.squeeze(value).shape for value in values}
         for form in self.all_forms:

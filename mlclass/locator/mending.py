@@ -9,13 +9,14 @@ import numpy as np
 from common.grading.case import Case
 from mlclass.learner.scratch.step import Change, Role, Step
 from mlclass.locator.edits import ROUNDS, Editor
-from mlclass.locator.finding import Finding
+from mlclass.locator.finding import INTEGERS, Finding
 from mlclass.locator.flow import same_numbers
 from mlclass.locator.lab import Run
 from mlclass.locator.library import Standing
 from mlclass.locator.suspects import Suspects
 
 MOST_CURES = 4  # to weigh for one statement in one round
+SMALL_CHANGE = "One small change to this line would put right what follows from it."
 NEEDLESS = "The function does better without this line."
 
 
@@ -150,10 +151,25 @@ class Mender:
             if len(old) != len(new) or not all(map(same_numbers, old, new)):
                 step = each
                 break
-        if not (match := after.matches.get(step.number)):
-            return Finding(step)
-        values = after.flow.values[step.number]
-        return Finding(step, match.quantity, values, match.factor)
+        match = after.matches.get(step.number)
+        old, new = self.run.flow.last(step), after.flow.last(step)
+        if code.endswith(".copy()"):
+            return Finding(
+                step, words=f"{step.name} is a second name for one array, and not a copy."
+            )
+        kinds = [getattr(each, "dtype", np.dtype(object)).kind for each in (old, new)]
+        if kinds == ["i", "f"] and old.size > 1 and not old.any():
+            return Finding(step, words=INTEGERS.format(step.name))
+        values = after.flow.values.get(step.number, [])
+        is_given = match and after.library.is_given(match.quantity)
+        if match and match.quantity and not (is_given and match.factor != 1):
+            return Finding(step, match.quantity, values, match.factor)
+        # Many edits would do as well, so its new numbers are no guide, but for a range or a size.
+        is_resized = np.shape(old) != np.shape(new) and np.size(old) > 1
+        if step.role is Role.LOOP or (is_resized and new is not None):
+            return Finding(step, values=values)
+        is_plain = step is self.symptom.step or step.role is Role.CONDITION
+        return Finding(step, words="" if is_plain else SMALL_CHANGE)
 
 
 def _factors(case: Case) -> dict[str, float]:

@@ -15,7 +15,7 @@ from dataclasses import replace
 from mlclass.learner.scratch.step import Step
 from mlclass.locator import by_reading
 from mlclass.locator.ends import bad_ends
-from mlclass.locator.finding import Finding
+from mlclass.locator.finding import ALTERS, Finding
 from mlclass.locator.lab import OutOfTime
 from mlclass.locator.mending import Mender
 from mlclass.locator.suspects import Suspects
@@ -33,8 +33,7 @@ def find_fault(suspects: Suspects) -> Finding | None:
 
 def find_alteration(suspects: Suspects) -> Finding | None:
     number = suspects.run.trace.alters
-    words = "It changes the array that the function was given."
-    return None if number is None else Finding(suspects.run.steps[number], words=words)
+    return None if number is None else Finding(suspects.run.steps[number], words=ALTERS)
 
 
 def _better_and_better(suspects: Suspects) -> Iterator[Finding | None]:
@@ -51,12 +50,22 @@ def _better_and_better(suspects: Suspects) -> Iterator[Finding | None]:
 
     doubtful = suspects.behind(symptom)
     sound = suspects.sound_sources(doubtful)
-    if misused := _misused(suspects, symptom, sound):
-        if not suspects.is_carried_on(misused.step, doubtful):
-            yield replace(misused, step=by_reading.first_to_hold(suspects, misused.step))
-            if _is_named_for(suspects, misused):
-                return
-        doubtful.append(misused.step)
+    # A misused value may come from another, so go on back from it.
+    latest = symptom
+    while misused := _misused(suspects, latest, doubtful):
+        is_a_start = suspects.is_carried_on(misused.step, doubtful)
+        doubtful = [*doubtful, misused.step]
+        if is_a_start:
+            break
+        first = replace(misused, step=by_reading.first_to_hold(suspects, misused.step))
+        yield by_reading.verdict(suspects, first)
+        latest = _first_symptom(suspects, [misused])
+        if latest is not misused:
+            yield by_reading.verdict(suspects, latest)
+            return
+        if _is_named_for(suspects, misused):
+            yield _misused(suspects, latest, doubtful) or by_reading.verdict(suspects, misused)
+            return
     yield from Mender(suspects, symptom).better_and_better(doubtful, sound)
 
 
@@ -75,10 +84,11 @@ def _first_symptom(suspects: Suspects, ends: Sequence[Finding]) -> Finding:
     return ends[0]
 
 
-def _misused(suspects: Suspects, symptom: Finding, sound: Sequence[Step]) -> Finding | None:
+def _misused(suspects: Suspects, symptom: Finding, known: Sequence[Step]) -> Finding | None:
     """A right value can be in the wrong part: the score where h is meant, or n where m is."""
     swaps = []
-    for step in sound:
+    sound = suspects.sound_sources(suspects.behind(symptom))
+    for step in (each for each in sound if each not in known):
         holds = suspects.run.holds(step)
         if swap := proven_swap(suspects.lab, step, symptom=symptom):
             is_as_named = holds in suspects.library.named(step.name)

@@ -9,6 +9,7 @@ import numpy as np
 from mlclass.grader.marking import Trial
 from mlclass.learner.scratch.step import Change, Role, Step
 from mlclass.locator.finding import Finding
+from mlclass.locator.flow import is_like
 from mlclass.locator.lab import Lab, Run
 from mlclass.locator.library import Form, Standing, groupings
 
@@ -36,11 +37,13 @@ def proven_swap(
     for swaps in rounds:
         proven = []
         for swap in _new(swaps, values):
-            if any(_is_like(swap.values[-1], run.flow.last(each)) for each in undone):
+            if any(is_like(swap.values[-1], run.flow.last(each)) for each in undone):
                 continue
+            is_turned = swap.quantity is not None and swap.quantity is run.holds(step)
+            if is_turned and swap.values[-1].shape == values[-1].shape:
+                continue  # its other forms are no better
             after = lab.run(Change(step.number, values=swap.values))
             # Turning a right value round can stop a crash that is another line's fault.
-            is_turned = swap.quantity is run.holds(step)
             is_eased = not is_turned and _ends_better(after, run)
             if not symptom or symptom.is_gone(after) or is_eased:
                 gain = _gain(swap, run, after, symptom.step if symptom else step)
@@ -85,7 +88,7 @@ def _is_an_echo(swap: Finding, later: Step, after: Run) -> bool:
     value = after.flow.last(later)
     multiples = (factor * swap.values[-1] for factor in after.library.factors)
     is_a_result = after.holds(later) in after.library.outputs.values()
-    return not is_a_result and any(_is_like(multiple, value) for multiple in multiples)
+    return not is_a_result and any(is_like(multiple, value) for multiple in multiples)
 
 
 def _ends_better(after: Run, before: Run) -> bool:
@@ -175,11 +178,7 @@ def _new(swaps: Iterable[Finding], values: Sequence[Any]) -> Iterator[Finding]:
     for swap in swaps:
         key = tuple((value.shape, value.round(9).tobytes()) for value in swap.values)
         pairs = list(zip(swap.values, values, strict=False))[swap.group - 1 :: swap.group]
-        is_same = all(_is_like(*pair) for pair in pairs)
+        is_same = all(is_like(*pair) for pair in pairs)
         if key not in seen and not is_same:
             seen.add(key)
             yield swap
-
-
-def _is_like(one: Any, other: Any) -> bool:
-    return other is not None and one.shape == other.shape and np.allclose(one, other, 1e-9, 0)

@@ -11,7 +11,7 @@ import numpy as np
 from mlclass.grader.differences import size_in_words
 from mlclass.learner.function import Place
 from mlclass.learner.scratch.step import Role, Step
-from mlclass.locator.finding import Finding
+from mlclass.locator.finding import ALTERS, INTEGERS, Finding
 from mlclass.locator.lab import Run
 from mlclass.locator.suspects import Suspects
 
@@ -40,11 +40,13 @@ def pointer(suspects: Suspects, finding: Finding | None) -> Pointer:
     step = finding.step
     stack = suspects.stack
     is_elsewhere = not (stack and step.covers(stack[-1]))
-    lines = [_where(suspects, step)] if is_elsewhere else []
+    lines = [_where(suspects, finding)] if is_elsewhere else []
     if step in suspects.crash and not finding.values:
         lines += _sound_inputs(suspects, step)
     else:
         lines += _what(suspects, finding)
+    if not (finding.words or suspects.crash or suspects.lab.task.trains):
+        lines += _unseen(suspects, finding)
     return Pointer(right, shapes, lines, step.place, is_elsewhere)
 
 
@@ -77,23 +79,34 @@ def _right_so_far(suspects: Suspects, finding: Finding | None) -> list[str]:
     return [name for name, is_right in names.items() if is_right and name != own][-MOST_NAMES:]
 
 
-def _where(suspects: Suspects, step: Step) -> str:
+def _where(suspects: Suspects, finding: Finding) -> str:
+    step = finding.step
     function = suspects.lab.reading.candidate.function
     where = f"Line {step.place.line}"
     if (step.place.file, step.place.cell) != (function.place.file, function.place.cell):
         where += f" of {Place(step.place.file, step.place.cell)}"
-    if step.function != function.name:
-        where += f", in your {step.function},"
+    if function.name not in (step.function, step.title):
+        where += f", in your {step.title},"
+    task = suspects.lab.task
+    # All that it lacks is the part of the formula that can be switched off.
+    basic = [trial for trial in suspects.trials if not task.uses_all(trial.case)]
+    is_unfinished = finding.output and not any(finding.output in trial.wrong for trial in basic)
+    is_unfinished = (
+        is_unfinished and task.uses_all(suspects.lab.case) and suspects.run.is_achieved(step)
+    )
+    where += " is right as far as it goes:" if is_unfinished else " is where it goes wrong:"
     lines = step.text.split("\n")
-    if len(lines) == 1 and len(where + step.text) < 70:
-        return f"{where} is where it goes wrong:  {step.text}"
+    if len(lines) == 1 and len(where + step.text) < 90:
+        return f"{where}  {step.text}"
     code = "\n".join(lines[:MOST_LINES] + ["…"] * (len(lines) > MOST_LINES))
-    return f"{where} is where it goes wrong:\n{textwrap.indent(code, '    ')}"
+    return f"{where}\n{textwrap.indent(code, '    ')}"
 
 
 def _what(suspects: Suspects, finding: Finding) -> list[str]:
     run = suspects.run
     step = finding.step
+    if step.number == run.trace.alters and run.library.is_given(finding.quantity):
+        return [ALTERS]
     if finding.words:
         return [finding.words]
     if step.role is Role.CONDITION:
@@ -109,6 +122,19 @@ def _what(suspects: Suspects, finding: Finding) -> list[str]:
     return _compared(suspects, words, finding, own[-1:] if finding.output else own)
 
 
+def _unseen(suspects: Suspects, finding: Finding) -> list[str]:
+    """The learner's own helpers that the line uses, and that nothing vouches for."""
+    step = finding.step
+    helpers = {
+        source.name if source.function == step.function else source.title
+        for source in suspects.flow.sources(step)
+        if suspects.can_be_blamed(source)
+        and not suspects.run.is_right(source)
+        and (source.function != step.function or source.makes_a_function)
+    }
+    return [f"It uses your {name}, so read that too." for name in sorted(helpers)[:1]]
+
+
 def _should_be(run: Run, finding: Finding) -> str:
     step = finding.step
     quantity = finding.quantity
@@ -117,19 +143,20 @@ def _should_be(run: Run, finding: Finding) -> str:
         return "This loop goes through the wrong values."
     if quantity is None and not finding.values:
         return f"{name} is not a value that the formula passes through, and it spoils the rest."
-    if quantity is None and step.is_blank:
-        return f"{name} has the wrong size."
     if quantity is None:
-        return f"With another value for {step.name or 'it'}, the lines after it come right."
-    what = quantity.meaning
+        return f"{name} has the wrong size."
+    what = quantity.meaning.removeprefix(f"{name}, ")
     if finding.output and not finding.values:
         return f"{name} has numbers that go into the result, and they are not those of {what}."
-    if finding.values and np.size(finding.values[-1]) * 2 <= np.size(quantity.value):
-        what = f"one piece at a time of {what}" if run.flow.is_in_a_loop(step) else what
+    is_a_part = finding.values and np.size(finding.values[-1]) * 2 <= np.size(quantity.value)
+    if is_a_part and run.library.is_given(quantity):
+        what = f"a part of {what}"
     if finding.factor != 1:
         return f"{name} should be a multiple of {what}."
     holds = run.holds(step) if run.is_achieved(step) else None
-    so_far = f" So far it is {holds.meaning}." if holds and holds is not quantity else ""
+    # With λ = 0, two quantities can be one and the same.
+    is_other = holds and not _same(holds.value, quantity.value, 1e-9) and holds is not quantity
+    so_far = f" So far it is {holds.meaning}." if holds and is_other else ""
     return f"{name} should be {what}.{so_far}"
 
 
@@ -162,7 +189,7 @@ def _compared(suspects: Suspects, words: str, finding: Finding, own: Sequence[An
     lines = [f"{words} {', '.join(where).capitalize()}:" if where else words]
     lines.append(_side_by_side(expected, got, start))
     if is_cut:
-        lines.append(f"{finding.step.name} is an array of integers, so it drops every fraction.")
+        lines.append(INTEGERS.format(finding.step.name))
     return lines
 
 
@@ -185,7 +212,10 @@ def _first_difference(expected: Any, got: Any, tolerance: float) -> int:
 
 
 def _side_by_side(expected: Any, got: Any, start: int) -> str:
-    return f"    expected {_numbers(expected, start)}   yours {_numbers(got, start)}"
+    right, own = _numbers(expected, start), _numbers(got, start)
+    if len(right + own) < 48:
+        return f"    expected {right}   yours {own}"
+    return f"    expected {right}\n    yours    {own}"
 
 
 def _numbers(values: Any, start: int) -> str:
@@ -209,7 +239,7 @@ def _shapes(run: Run, step: Step) -> str:
 def _sound_inputs(suspects: Suspects, step: Step) -> list[str]:
     inputs = _inputs(suspects.run, step)
     if inputs and all(map(suspects.run.is_right, inputs)):
-        return ["Each of those is right in itself, so look at what the line does with them."]
+        return ["Nothing that it uses is wrong in itself, so look at what the line does."]
     return []
 
 

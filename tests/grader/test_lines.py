@@ -13,7 +13,7 @@ NETWORK = "nnCostFunction"
 # (function, right text, what is written instead, words of the message)
 # fmt: off
 PYTHON = [
-    ("computeCost", "guess - y[i]", "guess - y[0]", "gap should be one piece at a time of each"),
+    ("computeCost", "guess - y[i]", "guess - y[0]", "gap should be each example's error"),
     ("computeCost", "range(count)", "range(1, count)", "expected [0, 1, 2, 3, 4]   yours [1, 2"),
     ("computeCost", "total += gap", "total = gap", "total should be"),
     ("gradientDescent", "gaps * X[:, j]", "gaps * X[j, j]", "slope should be"),

@@ -132,6 +132,7 @@ class Rewriter:
                 statement=number,
                 role=role,
                 function=self.function,
+                title=self.function,
                 name=name,
                 code=code,
                 text=textwrap.dedent("\n".join(lines)).strip(),

@@ -5,6 +5,7 @@ import builtins
 import copy
 import inspect
 import linecache
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import FunctionType, ModuleType, SimpleNamespace
@@ -95,6 +96,7 @@ class PythonCopy:
 
         words = {getattr(part, "id", "") or getattr(part, "attr", "") for part in ast.walk(node)}
         namespace: dict[str, Any] = {"__builtins__": builtins, "_spy": self._recorder}
+        namespace["open"] = _open_to_read
         if is_traced:
             node.args.defaults = []
             node.args.kw_defaults = [None] * len(node.args.kwonlyargs)
@@ -112,6 +114,13 @@ class PythonCopy:
         for word in sorted(words & visible.keys()):
             namespace[word] = self._copied(visible[word], word, words, is_traced)
         return made
+
+
+def _open_to_read(file: Any, mode: str = "r", *options: Any, **named: Any) -> Any:
+    """What a changed copy writes must not end up in the learner's files."""
+    if mode.strip("rbt"):
+        return Path(os.devnull).open("wb" if "b" in mode else "w", *options, **named)
+    return Path(file).open(mode, *options, **named)
 
 
 def _is(helper: Function, function: FunctionType, place: Place | None) -> bool:

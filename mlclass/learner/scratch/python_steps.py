@@ -19,7 +19,8 @@ from mlclass.learner.function import Place
 from mlclass.learner.scratch.step import Role, Step
 
 CHANGES_ITS_OWNER = {"append", "extend", "insert", "pop", "fill", "resize", "sort", "reverse"}
-SHOWS = {"print", "pprint", "display", "breakpoint", "input", "plt", "pyplot", "pdb"}
+DRAWS = {"display", "plt", "pyplot", "sns"}
+SAVES = {"save", "savez", "savetxt", "savefig", "tofile", "to_csv"}
 
 
 class Rewriter:
@@ -29,6 +30,7 @@ class Rewriter:
         self.place = place
         self.lines = lines
         self.function = ""
+        self.title = ""
         self.variables: dict[str, str] = {}  # each local name → the same with its function
         self.aliases: dict[str, str] = {}  # after `a = b`, a → b: both name one array
 
@@ -42,6 +44,7 @@ class Rewriter:
 
         own = copy.copy(self)
         own.function = name
+        own.title = getattr(node, "name", name)
         own.aliases = {}
         own.variables = self.variables | {
             each: f"{name}.{each}" for each in [*parameters, *assigned] if each not in inner
@@ -80,11 +83,8 @@ class Rewriter:
             self._parts(node, inside)
         elif names := self._targets(node):
             return self._assignment(node, names, inside)
-        elif isinstance(node, ast.Expr) and root_name(getattr(node.value, "func", node)) in SHOWS:
-            # A changed copy is called hundreds of times, and must not draw as many figures.
-            unchanged: Any = _statements("if _spy.change.step < 0: pass", node)[0]
-            unchanged.body = [node]
-            return [unchanged]
+        elif isinstance(node, ast.Expr):
+            return _without_traces(node)
         return [node]
 
     def _parts(self, node: ast.stmt, inside: int | None) -> None:
@@ -157,6 +157,7 @@ class Rewriter:
                 statement=number,
                 role=role,
                 function=self.function,
+                title=self.title,
                 name=name,
                 code=code,
                 text=text,
@@ -182,6 +183,18 @@ def _statements(code: str, at: ast.AST) -> list[ast.stmt]:
     for part in ast.walk(module):
         ast.copy_location(part, at)
     return module.body
+
+
+def _without_traces(node: ast.Expr) -> list[ast.stmt]:
+    """The copy is called hundreds of times, and must not draw or save each time."""
+    called = getattr(node.value, "func", node.value)
+    if root_name(called) in DRAWS or getattr(called, "attr", "") in SAVES:
+        return _statements("pass", node)
+    if root_name(called) != "print":
+        return [node]
+    unchanged: Any = _statements("if _spy.change.step < 0: pass", node)[0]
+    unchanged.body = [node]  # a crash may be in this very line
+    return [unchanged]
 
 
 def _unpacked(target: ast.AST) -> list[ast.AST]:

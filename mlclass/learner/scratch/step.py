@@ -31,7 +31,8 @@ class Step:
     number: int  # its position among the steps
     statement: int  # the number of its statement's first step
     role: Role
-    function: str
+    function: str  # by the name that its callers use
+    title: str  # and by the name in its first line
     name: str  # of its variable, as the learner wrote it, or else ""
     code: str  # the statement, or for the last three roles the expression
     text: str  # the statement as the learner wrote it
@@ -55,6 +56,10 @@ class Step:
     def is_blank(self) -> bool:
         """Whether it makes an array that is yet to be filled in."""
         return bool(re.search(r"=\s*[\w.]*\b(zeros|empty|zeros_like)\b", self.code))
+
+    @property
+    def makes_a_function(self) -> bool:
+        return bool(re.match(r"\w+\s*=\s*(@\s*\(|lambda\b)", self.code))
 
     @property
     def calculates(self) -> bool:
