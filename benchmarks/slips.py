@@ -10,11 +10,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from mlclass.exercises import EXERCISES
+from benchmarks.commands import after_a_save
+from benchmarks.timing import show
+from mlclass.exercises import EXERCISES, find_tasks
 from mlclass.grader.discovery import find_work
 from mlclass.grader.grade import Grade
 from mlclass.grader.grading import grade_copy
-from tests.grader.learners import style, write
+from tests.grader.learners import edited, style, write
 
 STYLES = [
     *("plain_python", "steps_python", "scripts", "notebooks"),
@@ -48,6 +50,15 @@ SLIPS = [
     (r"\b(np\.|utils\.)?(sigmoid|squash|log|exp)\(", "("),
     (r"\[(:, )?1:\]|\((:, )?2:end\)", ""),
 ]
+STUBBORN = {  # in Python, and in Octave
+    "gradientDescent": [("(X @ theta - y)", "np.tanh(X @ theta - y)"), ("' * (X", "' * tanh(X")],
+    "oneVsAll": [("(y == k)", "(y % 2 == k % 2)"), ("y == c", "mod(y, 2) == mod(c, 2)")],
+    "nnCostFunction": [("sigmoid_gradient(z2)", "np.cos(z2)"), ("sigmoidGradient(z2)", "cos(z2)")],
+    "learningCurve": [
+        ("(X[:i], y[:i], lam)", "(X[-i:], y[-i:], lam)"),
+        ("y(1:i), l", "y(i:-1:1), l"),
+    ],
+}
 HEADER = re.compile(r"def (\w+)|function (?:.*= ?)?(\w+)")
 
 
@@ -135,6 +146,25 @@ def main(count: int = 80, seed: int = 0) -> None:
         times = f"{statistics.median(seconds):.1f} s | {max(seconds):.1f} s"
         print(f"| {name} | {_shares(counts)} | {times} |", flush=True)
     print(f"| all | {_shares(total)} | | |")
+    print()
+    _after_a_save()
+
+
+def _after_a_save() -> None:
+    """No small edit mends these faults, so the search cannot stop early."""
+    print("| A wrong function, after a save | Python | Octave |")
+    print("|---|---|---|")
+    for function, edits in STUBBORN.items():
+        cells = []
+        for name, (old, new) in zip(("plain_python", "plain_octave"), edits, strict=True):
+            exercise, task = find_tasks(function)[0]
+            own_name = task.python_name if name == "plain_python" else task.name
+            files = edited(style(name), own_name, old, new)
+            (file,) = (each for each, text in style(name).items() if text != files[each])
+            with TemporaryDirectory() as folder:
+                options = [str(write(Path(folder), files)), "--ex", exercise]
+                cells.append(show(after_a_save(Path(folder, file), options)))
+        print(f"| `{function}` | {' | '.join(cells)} |", flush=True)
 
 
 def _shares(counts: Counter[str]) -> str:

@@ -11,7 +11,6 @@ from mlclass.grader.discovery import Copy
 from mlclass.grader.grade import Grade
 from mlclass.grader.helpers import with_helpers
 from mlclass.grader.matching import Candidate
-from mlclass.grader.pointing import looked_into
 from mlclass.grader.verdict import grade_function
 from mlclass.learner.function import Copier
 from mlclass.learner.octave_child import OctaveChild
@@ -88,7 +87,7 @@ def grade_candidates(
             grade = replace(grade, lines=lines, notes=(), unexplained=(), rivals=())
         everything.append(grade)
     everything = [
-        looked_into(runner, grade, everything, locate)
+        _looked_into(runner, grade, everything, locate)
         for grade in everything
         if only in ("", grade.task.name)
     ]
@@ -101,6 +100,14 @@ def grade_candidates(
         best.append(replace(first, notes=[*first.notes, *notes]))
         passed_over += others
     return best, passed_over
+
+
+def _looked_into(runner: Copier, grade: Grade, grades: Sequence[Grade], locate: bool) -> Grade:
+    if grade.verdict in ("right", "todo") or not grade.trials:
+        return grade
+    from mlclass.grader.pointing import looked_into  # so that right work does not wait for it
+
+    return looked_into(runner, grade, grades, locate)
 
 
 def as_typed(copy: Copy, grade: Grade) -> str:

@@ -10,9 +10,11 @@ from common.grading.kinds import RARE
 from mlclass.grader import example
 from mlclass.grader.diagnosis import is_about_names
 from mlclass.grader.grade import Grade
-from mlclass.grader.helpers import helpers_of, right_version
+from mlclass.grader.helpers import helpers_of
+from mlclass.grader.marking import Trial
 from mlclass.grader.message import completed
 from mlclass.grader.reading import unlikeliness
+from mlclass.grader.right_helper import right_version
 from mlclass.grader.verdict import grade_function, grade_reading
 from mlclass.learner.function import Copier, Function, Runner
 from mlclass.learner.scratch.step import RightHelper, ScratchCopy
@@ -26,8 +28,6 @@ SEARCH_SECONDS = {"Python": 1.0, "Octave": 2.0}  # then the best that is known s
 
 def looked_into(runner: Copier, grade: Grade, grades: Sequence[Grade], locate: bool) -> Grade:
     """`grades` are those of the functions around it."""
-    if grade.verdict not in ("wrong", "error") or not grade.trials or not grade.function:
-        return grade
     helpers = helpers_of(grade, grades)
     faulty = [helper for helper in helpers if helper.verdict != "right" and helper.trials]
     is_lost = any(trial.result.outcome.fatal for trial in grade.trials)
@@ -68,7 +68,7 @@ def _with_right_helpers(
     if alone.verdict in ("right", "todo"):
         lines = [f"{said} Start there."]
         return replace(grade, lines=lines, notes=(), fault=None, blames=helper)
-    mattered = _results(alone) != _results(grade)
+    mattered = [*map(_outcome, alone.trials)] != [*map(_outcome, grade.trials)]
     if locate:
         alone = _with_line(copy, alone)
     if not mattered:
@@ -77,15 +77,10 @@ def _with_right_helpers(
     return replace(alone, verdict=grade.verdict, points=grade.points, lines=lines, blames=helper)
 
 
-def _results(grade: Grade) -> list[object]:
-    """Enough to tell whether two runs came to the same."""
-    return [
-        (
-            bool(trial.error),
-            *(None if v is None else (v.round(6) + 0).tobytes() for v in trial.got.values()),
-        )
-        for trial in grade.trials
-    ]
+def _outcome(trial: Trial) -> list[object]:
+    """Enough to tell whether two calls came to the same."""
+    rounded = [None if got is None else (got.round(6) + 0).tobytes() for got in trial.got.values()]
+    return [bool(trial.error), *rounded]
 
 
 def _with_line(copy: ScratchCopy, grade: Grade) -> Grade:
@@ -100,7 +95,8 @@ def _with_line(copy: ScratchCopy, grade: Grade) -> Grade:
     lab = Lab(copy, grade.reading, trial.case, grade.is_variant)
     lab.deadline = start + seconds
     traced = lab.first.trial
-    if (bool(traced.error), traced.wrong) != (bool(trial.error), trial.wrong):
+    is_loose = grade.task.judge or grade.task.trains  # then chance may have a part in the numbers
+    if traced.wrong != trial.wrong or (_outcome(traced) != _outcome(trial) and not is_loose):
         return completed(grade, trial)  # the copy does not do what the original does
 
     suspects = Suspects(lab, trial.result.outcome.stack, grade.trials)

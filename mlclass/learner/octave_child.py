@@ -8,7 +8,7 @@ import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -18,9 +18,10 @@ from mlclass.learner.function import Function, Outcome, Place
 from mlclass.learner.octave_executable import find_octave
 from mlclass.learner.octave_values import pack, unpack
 from mlclass.learner.python_source import read_text
-from mlclass.learner.scratch import octave_copy
 from mlclass.learner.scratch.octave_statements import unclosed_bracket
-from mlclass.learner.scratch.step import ScratchCopy, Untraced
+
+if TYPE_CHECKING:
+    from mlclass.learner.scratch.step import ScratchCopy, Untraced
 
 # These would wait for a key or need a display, so they are replaced by functions that do nothing.
 WAITING = "pause keyboard input kbhit"
@@ -81,7 +82,11 @@ class OctaveChild(Child):
         return Outcome(printed=outcome.printed) if _returns_nothing(function, outcome) else outcome
 
     @contextmanager
-    def copy_of(self, functions: Sequence[Function], untraced: Untraced) -> Iterator[ScratchCopy]:
+    def copy_of(
+        self, functions: Sequence[Function], untraced: "Untraced"
+    ) -> Iterator["ScratchCopy"]:
+        from mlclass.learner.scratch import octave_copy  # right work needs none
+
         steps, texts = octave_copy.rewrite(functions[0], self._originals, untraced)
         with OctaveChild(self._originals.values(), self._spare) as other:
             for name, text in texts.items():

@@ -1,21 +1,25 @@
 """The runner for Python functions that are in files. python_worker.py is its other end."""
 
+from __future__ import annotations
+
 import atexit
 import pickle
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from mlclass.exercises import ROOT
 from mlclass.learner.child import STARTING_SECONDS, Child
 from mlclass.learner.function import Function, Outcome
-from mlclass.learner.scratch.step import Change, ScratchCopy, Step, Untraced
+
+if TYPE_CHECKING:
+    from mlclass.learner.scratch.step import Change, ScratchCopy, Step, Untraced
 
 
 class PythonChild(Child):
-    _prepared: ClassVar[list["PythonChild"]] = []
+    _prepared: ClassVar[list[PythonChild]] = []
 
     def __init__(self) -> None:
         super().__init__()
@@ -31,7 +35,7 @@ class PythonChild(Child):
             atexit.register(child.__exit__)
 
     @classmethod
-    def for_work_in(cls, home: Path) -> "PythonChild":
+    def for_work_in(cls, home: Path) -> PythonChild:
         """`home` is the folder of one person's work, which their imports stay inside."""
         child = cls._prepared.pop() if cls._prepared else cls()
         atexit.unregister(child.__exit__)

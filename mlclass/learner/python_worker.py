@@ -7,16 +7,17 @@ import sys
 import traceback
 import warnings
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from mlclass.learner import python_call, python_loader
 from mlclass.learner.function import Function, Outcome, Place
 from mlclass.learner.python_imports import Anything, Finder, own_folders
-from mlclass.learner.scratch.python_copy import PythonCopy
-from mlclass.learner.scratch.step import Change, Untraced
 from mlclass.packages import ROOT
+
+if TYPE_CHECKING:
+    from mlclass.learner.scratch.step import Change, Untraced
 
 
 class Worker:
@@ -45,14 +46,16 @@ class Worker:
                 outcome.error += f"\nThat is because of {reason}"
             return outcome
 
-    def copy(self, functions: list[Function], untraced: Untraced) -> Outcome:
+    def copy(self, functions: list[Function], untraced: "Untraced") -> Outcome:
         """The values of the outcome are the steps."""
+        from mlclass.learner.scratch.python_copy import PythonCopy  # right work needs none
+
         named = [(function.name, _loaded(function)) for function in functions]
         self.scratch = PythonCopy(named, untraced, _locate_own)
         return Outcome(self.scratch.steps)
 
     def call_copy(
-        self, which: int, arguments: list[Any], results: int, change: Change | None
+        self, which: int, arguments: list[Any], results: int, change: "Change | None"
     ) -> Outcome:
         return self.scratch.call(which, [*map(_loaded, arguments)], results, change)
 

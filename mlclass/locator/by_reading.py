@@ -23,10 +23,14 @@ def verdict(suspects: Suspects, symptom: Finding) -> Finding:
 
 
 def half_written(suspects: Suspects) -> Finding | None:
-    """With no result to go back from: a strange value whose name says what is meant."""
+    """With no result to go back from, the first strange value.
+
+    If some result is right, that may be only a leftover, so then its name must say what is meant.
+    """
     steps = sorted(filter(suspects.is_strange, suspects.run.steps), key=suspects.time)
     findings = (_as_named(suspects, step) for step in steps if step.role is Role.ASSIGNMENT)
-    return next((finding for finding in findings if finding.quantity), None)
+    is_begun = next(iter(suspects.lab.task.outputs)) not in suspects.run.trial.wrong
+    return next((finding for finding in findings if finding.quantity or not is_begun), None)
 
 
 def early_return(suspects: Suspects) -> Finding | None:

@@ -80,6 +80,7 @@ def _at_its_origin(suspects: Suspects, end: Finding) -> Finding:
     while not path[-1].calculates:
         sources = [s for s in flow.sources(path[-1]) if s not in path and has_them(s)]
         sources = [s for s in sources if s.role is not Role.LOOP and suspects.can_be_blamed(s)]
+        sources = [s for s in sources if not suspects.may_be_misled(s)]
         if not sources:
             break
         path.append(max(sources, key=lambda source: flow.times[source.number][-1]))

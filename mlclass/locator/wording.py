@@ -142,7 +142,7 @@ def _should_be(run: Run, finding: Finding) -> str:
     if step.role is Role.LOOP:
         return "This loop goes through the wrong values."
     if quantity is None and not finding.values:
-        return f"{name} is not a value that the formula passes through, and it spoils the rest."
+        return f"{name} is not a value that the formula passes through."
     if quantity is None:
         return f"{name} has the wrong size."
     what = quantity.meaning.removeprefix(f"{name}, ")
