@@ -6,18 +6,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from common.grading.kinds import RARE
 from mlclass.grader import example
+from mlclass.grader.conventions import in_its_own_convention
 from mlclass.grader.diagnosis import is_about_names
 from mlclass.grader.grade import Grade
 from mlclass.grader.helpers import helpers_of
 from mlclass.grader.marking import Trial
 from mlclass.grader.message import completed
-from mlclass.grader.reading import unlikeliness
 from mlclass.grader.right_helper import right_version
-from mlclass.grader.verdict import grade_function, grade_reading
+from mlclass.grader.verdict import grade_function
 from mlclass.learner.function import Copier, Function, Runner
-from mlclass.learner.scratch.step import RightHelper, ScratchCopy
+from mlclass.learner.scratch.step import Change, RightHelper, ScratchCopy
 from mlclass.locator import wording
 from mlclass.locator.lab import Lab
 from mlclass.locator.search import find_alteration, find_fault
@@ -89,16 +88,14 @@ def _with_line(copy: ScratchCopy, grade: Grade) -> Grade:
         return grade
     start = time.monotonic()
     seconds = SEARCH_SECONDS[grade.function.language]
-    grade = _in_its_own_convention(copy, grade, start + seconds / 3)
+    grade = in_its_own_convention(copy, grade, start + seconds / 3)
     assert grade.reading
     trial = example.smallest_failure(copy, grade)
     lab = Lab(copy, grade.reading, trial.case, grade.is_variant)
-    lab.deadline = start + seconds
-    traced = lab.first.trial
-    is_loose = grade.task.judge or grade.task.trains  # then chance may have a part in the numbers
-    if traced.wrong != trial.wrong or (_outcome(traced) != _outcome(trial) and not is_loose):
-        return completed(grade, trial)  # the copy does not do what the original does
+    if not _is_faithful(lab, trial):
+        return completed(grade, trial)
 
+    lab.deadline = start + seconds
     suspects = Suspects(lab, trial.result.outcome.stack, grade.trials)
     if not trial.wrong:
         finding = find_alteration(suspects)
@@ -109,29 +106,15 @@ def _with_line(copy: ScratchCopy, grade: Grade) -> Grade:
     return completed(grade, trial, wording.pointer(suspects, finding))
 
 
+def _is_faithful(lab: Lab, original: Trial) -> bool:
+    """Whether the copy does what the original did, but for chance and where an optimiser stops."""
+    traced = lab.first.trial
+    if _outcome(traced) == _outcome(original):
+        return True
+    if traced.wrong != original.wrong:
+        return False
+    return lab.task.trains or _outcome(lab.run(Change()).trial) != _outcome(traced)
+
+
 def _without_line(runner: Runner, grade: Grade) -> Grade:
     return completed(grade, example.smallest_failure(runner, grade))
-
-
-def _in_its_own_convention(copy: ScratchCopy, grade: Grade, deadline: float) -> Grade:
-    """Wrong results say little about a learner's convention, but the values on the way do."""
-    assert grade.reading
-    first = grade.trials[0]
-    if not grade.rivals or len(first.wrong) < len(first.expected):
-        return grade
-    case = [*grade.task.simpler_cases, first.case][0]
-    best = grade.reading
-    most = Lab(copy, best, case).first.reach
-    for reading in sorted(grade.rivals, key=lambda each: unlikeliness(each.convention)):
-        if time.monotonic() > deadline:
-            break
-        run = Lab(copy, reading, case).first
-        # A value can be right by luck, so a rare or a crashing one must do clearly better.
-        is_unlikely = (most and RARE & {*reading.convention}) or (
-            run.trial.error and not first.error
-        )
-        if (reach := run.reach) > most + (1 if is_unlikely else 0):
-            best = reading
-            most = reach
-    other = grade if best is grade.reading else grade_reading(copy, best)
-    return other if other.points == grade.points and other.verdict != "right" else grade

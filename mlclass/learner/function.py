@@ -48,6 +48,10 @@ class Function:
     from_template: bool = False  # one of the popular notebooks, whose own cells call it
     knows_matrices: bool = False  # there are signs of np.matrix around it
 
+    def name_beside(self, main: "Function") -> str:
+        """A cost and its gradient, in two files, may have one name. Their steps must not."""
+        return self.name if self is main or self.name != main.name else f"other {self.name}"
+
 
 @dataclass
 class Outcome:

@@ -36,7 +36,7 @@ class InProcess:
 class CopyInProcess:
     def __init__(self, functions: Sequence[Function], untraced: Untraced) -> None:
         self._functions = functions
-        named = [(function.name, function.code) for function in functions]
+        named = [(each.name_beside(functions[0]), each.code) for each in functions]
         self._copy = PythonCopy(named, untraced, _locator(functions[0]))
         self.steps: Sequence[Step] = self._copy.steps
 

@@ -50,7 +50,7 @@ class Worker:
         """The values of the outcome are the steps."""
         from mlclass.learner.scratch.python_copy import PythonCopy  # right work needs none
 
-        named = [(function.name, _loaded(function)) for function in functions]
+        named = [(each.name_beside(functions[0]), _loaded(each)) for each in functions]
         self.scratch = PythonCopy(named, untraced, _locate_own)
         return Outcome(self.scratch.steps)
 

@@ -26,8 +26,10 @@ def _end_of(suspects: Suspects, name: str) -> Finding | None:
     flow = suspects.flow
     result = suspects.run.trial.result
     quantity = suspects.library.outputs[name]
-    function = result.companions.get(name, suspects.lab.reading.candidate.function)
-    step = flow.result(function.name, result.positions.get(name, -1))
+    main = suspects.lab.reading.candidate.function
+    step = flow.result(
+        result.companions.get(name, main).name_beside(main), result.positions.get(name, -1)
+    )
     holders = [s for s in suspects.run.steps if s is not step and _holds(suspects, s, name)]
     is_blank = unwritten(suspects.lab.task, name, suspects.trials)
     if step and (not is_blank or _is_worked_out(suspects, step)):

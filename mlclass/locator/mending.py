@@ -37,9 +37,9 @@ class Mender:
         # A loop's first line has few edits, and a wrong count spoils all that is in the loop.
         likely = sorted(likely, key=lambda step: step.role is not Role.LOOP)
         firsts = {step: self.run.steps[step.statement] for step in [*likely, *sound]}
-        editors = {first: self._editor(first) for first in firsts.values()}
-        if len(editors) < 2:
+        if len({*firsts.values()}) < 2:
             return
+        editors = {s: self._editor(s) for s in firsts.values() if s.role is not Role.USE}
         best = None
         for kinds in ROUNDS:
             for step, editor in list(editors.items()):

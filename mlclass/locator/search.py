@@ -39,7 +39,7 @@ def find_alteration(suspects: Suspects) -> Finding | None:
 def _better_and_better(suspects: Suspects) -> Iterator[Finding | None]:
     ends = bad_ends(suspects)
     if not ends:
-        yield by_reading.half_written(suspects)
+        yield None if suspects.stack else by_reading.half_written(suspects)
         return
     if plain := ends[0] if ends[0].words else by_reading.early_return(suspects):
         yield plain

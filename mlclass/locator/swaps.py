@@ -56,7 +56,8 @@ def proven_swap(
 def _likeness(swap: Finding, values: Sequence[Any]) -> float:
     """Of two that do as well, the one whose numbers are nearer in size is the one meant."""
     own, other = (np.nan_to_num(each[-1].astype(float)) for each in (values, swap.values))
-    return -abs(own.mean() - other.mean()) - abs(own.std() - other.std()) if own.size else 0
+    measures = np.mean, np.std, lambda array: np.mean(array == 0)
+    return -sum(abs(measure(own) - measure(other)) for measure in measures) if own.size else 0
 
 
 def _gain(swap: Finding, before: Run, after: Run, symptom: Step) -> int:

@@ -88,6 +88,22 @@ FAULTS = {
         + LOGISTIC.replace("chance(theta, X)", "g(X[:, 1])  # here"),
         "h should be the sigmoid",
     ),
+    "beside np.std's default": (
+        """def featureNormalize(X):
+    centre = X.sum(axis=0)  # here
+    spread = X.std(axis=0)
+    return (X - centre) / spread
+""",
+        "centre should be each column's mean",
+    ),
+    "written for np.matrix": (
+        """def computeCost(X, y, theta):
+    m = y.shape[0] * y.shape[1]
+    gaps = X * theta.T + y  # here
+    return np.sum(np.power(gaps, 2)) / (2 * m)
+""",
+        "gaps should be each example's error",
+    ),
     "the wrong argument for training": (
         """def train(X, y, lam):
     penalty = lam * np.diag([0] + [1] * (X.shape[1] - 1))

@@ -33,6 +33,8 @@ class PythonCopy:
         self._recorder = Recorder()
         self._recorder.start(Change(), [])
         self._copies: dict[tuple[FunctionType, bool], Any] = {}
+        # Steps go by their function's name, so each name may stand for only one.
+        self._names = {name: getattr(each, "pyfunc", each) for name, each in functions}
         self._originals = [function for _, function in functions]
         self._functions = [self._copied(function, name, set()) for name, function in functions]
 
@@ -100,6 +102,8 @@ class PythonCopy:
         if is_traced:
             node.args.defaults = []
             node.args.kw_defaults = [None] * len(node.args.kwonlyargs)
+            while self._names.setdefault(name, function) is not function:
+                name = f"other {name}"
             definition = Rewriter(self.steps, place, lines).rewritten(node, name)
             exec(compiled(definition, code.co_filename), namespace)
             made = namespace[definition.name]

@@ -84,6 +84,7 @@ class Rewriter:
         elif names := self._targets(node):
             return self._assignment(node, names, inside)
         elif isinstance(node, ast.Expr):
+            self._add(Role.USE, node, inside, [node], code=ast.unparse(node))
             return _without_traces(node)
         return [node]
 

@@ -19,6 +19,7 @@ class Role(Enum):
     RESULT = "returns a value"
     LOOP = "lists what a for loop goes through"
     CONDITION = "decides an if or a while"
+    USE = "only uses values, as a print does; it is not recorded, but may crash"
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +35,7 @@ class Step:
     function: str  # by the name that its callers use
     title: str  # and by the name in its first line
     name: str  # of its variable, as the learner wrote it, or else ""
-    code: str  # the statement, or for the last three roles the expression
+    code: str  # the statement, or for a result, a loop or a condition the expression
     text: str  # the statement as the learner wrote it
     place: Place
     last_line: int
@@ -66,7 +67,9 @@ class Step:
         """Whether it has arithmetic, other than in a reshape or in Python's subscripts."""
         value = re.split(r"(?<![-+*/=<>!~])=(?!=)", self.code, maxsplit=1)[-1]
         value = re.sub(r"(?<=\w)\[[^\]]*\]|reshape\(.*?\)", "", value)
-        return bool(re.search(r"[-+*/@<>^\\]|==|\b(dot|sum|mean|exp|log)\b", value))
+        return self.role is not Role.USE and bool(
+            re.search(r"[-+*/@<>^\\]|==|\b(dot|sum|mean|exp|log)\b", value)
+        )
 
     def covers(self, place: Place) -> bool:
         same_text = replace(place, line=self.place.line) == self.place
