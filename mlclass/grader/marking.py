@@ -26,6 +26,14 @@ class Trial:
         return self.result.outcome.error
 
     @property
+    def fingerprint(self) -> tuple[object, ...]:
+        """Enough to tell whether two calls came to the same."""
+        values = [
+            None if got is None else (got.round(6) + 0).tobytes() for got in self.got.values()
+        ]
+        return bool(self.error), *values
+
+    @property
     def sizes_fit(self) -> bool:
         """Of the outputs that are written."""
         return all(

@@ -67,19 +67,13 @@ def _with_right_helpers(
     if alone.verdict in ("right", "todo"):
         lines = [f"{said} Start there."]
         return replace(grade, lines=lines, notes=(), fault=None, blames=helper)
-    mattered = [*map(_outcome, alone.trials)] != [*map(_outcome, grade.trials)]
+    mattered = [t.fingerprint for t in alone.trials] != [t.fingerprint for t in grade.trials]
     if locate:
         alone = _with_line(copy, alone)
     if not mattered:
         return alone
     lines = [f"{said} Even with a right one, it has a fault of its own:", *alone.lines]
     return replace(alone, verdict=grade.verdict, points=grade.points, lines=lines, blames=helper)
-
-
-def _outcome(trial: Trial) -> list[object]:
-    """Enough to tell whether two calls came to the same."""
-    rounded = [None if got is None else (got.round(6) + 0).tobytes() for got in trial.got.values()]
-    return [bool(trial.error), *rounded]
 
 
 def _with_line(copy: ScratchCopy, grade: Grade) -> Grade:
@@ -109,11 +103,11 @@ def _with_line(copy: ScratchCopy, grade: Grade) -> Grade:
 def _is_faithful(lab: Lab, original: Trial) -> bool:
     """Whether the copy does what the original did, but for chance and where an optimiser stops."""
     traced = lab.first.trial
-    if _outcome(traced) == _outcome(original):
+    if traced.fingerprint == original.fingerprint:
         return True
     if traced.wrong != original.wrong:
         return False
-    return lab.task.trains or _outcome(lab.run(Change()).trial) != _outcome(traced)
+    return lab.task.trains or lab.run(Change()).trial.fingerprint != traced.fingerprint
 
 
 def _without_line(runner: Runner, grade: Grade) -> Grade:

@@ -35,7 +35,7 @@ def proven_swap(
         rounds = [_other_zeros(lab, step, values)] if step.is_blank and run.trial.error else []
     undone = run.flow.earlier_versions(step)  # going back to one would only leave the step out
     for swaps in rounds:
-        proven = []
+        proven: dict[Any, Finding] = {}  # of several with one effect, the plainest is the first
         for swap in _new(swaps, values):
             if any(is_like(swap.values[-1], run.flow.last(each)) for each in undone):
                 continue
@@ -47,9 +47,10 @@ def proven_swap(
             is_eased = not is_turned and _ends_better(after, run)
             if not symptom or symptom.is_gone(after) or is_eased:
                 gain = _gain(swap, run, after, symptom.step if symptom else step)
-                proven += [replace(swap, gain=gain)] if gain else []
+                if gain:
+                    proven.setdefault((gain, *after.trial.fingerprint), replace(swap, gain=gain))
         if proven:
-            return max(proven, key=lambda swap: (swap.gain, _likeness(swap, values)))
+            return max(proven.values(), key=lambda swap: (swap.gain, _likeness(swap, values)))
     return None
 
 
