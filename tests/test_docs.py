@@ -40,7 +40,7 @@ def test_examples_run_and_links_lead_somewhere(page):
         for line in code.splitlines() if language == "console" else []:
             _, _, *arguments = shlex.split(line, comments=True)
             # Untouched starters earn no points, which is status 1.
-            assert mlclass(*arguments).exit_code == (arguments == ["grade"]), line
+            assert mlclass(*arguments).exit_code == (arguments[0] == "grade"), line
     for link in re.findall(r'(?:\]\(|src=")([\w./-]+)', read(page)):
         assert (page.parent / link).exists()
 
@@ -48,9 +48,9 @@ def test_examples_run_and_links_lead_somewhere(page):
 def test_the_output_that_is_shown_is_real(tmp_path):
     output = mlclass("run", "ex2", "--part", "reg-train", "--no-figures").stdout
     assert words(dict(blocks(read("README.md")))["text"]) in words(output)
-    files = edited(style("plain_python"), "cost_function_reg", "lam / m * temp", "lam / m * theta")
-    files = {"my_ex2.py": files["work.py"]}
-    output = mlclass("grade", write(tmp_path, files), "--ex", "ex2").stdout
+    slip = "sigmoid_gradient(z2)", "sigmoid(z2) * (1 + sigmoid(z2))"
+    files = {"my_ex4.py": edited(style("plain_python"), "nn_cost_function", *slip)["work.py"]}
+    output = mlclass("grade", write(tmp_path, files), "--ex", "ex4").stdout
     assert words(dict(blocks(read("docs/grading.md")))["text"]) in words(output)
 
 

@@ -30,7 +30,10 @@ def test_the_grader_names_no_function_of_the_course():
 
 
 def test_only_commands_print_or_exit():
+    debugging = {"live.py": ["print"], "python_in_the_open.py": ["print", "sys.exit"]}
     for file, node in nodes("mlclass", "common", *EXERCISES):
+        if isinstance(node, ast.Call) and ast.unparse(node.func) in debugging.get(file.name, []):
+            continue  # whose whole job is to show a call as it runs
         if isinstance(node, ast.Call) and ast.unparse(node.func) in ("print", "sys.exit"):
             assert file.parent.name == "commands" or file.name == "cli.py", file
 

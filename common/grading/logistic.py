@@ -1,15 +1,15 @@
 """What the graded functions that are built on the sigmoid have in common."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
-from common.grading import mistakes
+from common.grading import mistakes, quantities
 from common.grading.case import Case, Draw, cases
 from common.grading.mistakes import only_columns
 from common.grading.notation import COST, COST_NAMES, GRADIENT, LAMBDA, THETA, X_WITH_ONES, Y
-from common.grading.quantities import Quantity
+from common.grading.quantities import ERROR_NAMES, H_NAMES, Quantity
 from common.grading.task import Corner, Mistake, Step, Task
 
 LOG_TOLERANCE = 3e-4  # room for a small ε inside the logarithm
@@ -45,6 +45,22 @@ def problem(draw: Draw, m: int, n: int) -> tuple[Any, Any, Any]:
     return draw.numbers(n, size=1.5 / n**0.5), draw.with_bias(m, n, 1.5), draw.labels(m, 0, 1)
 
 
+def prediction_quantities(c: Case) -> Iterator[Quantity]:
+    z = c.X @ c.theta
+    yield Quantity("z, the score of each example", z, "z")
+    yield Quantity("h, the sigmoid of each example's score", 1 / (1 + np.exp(-z)), H_NAMES)
+    yield from quantities.sigmoid_steps(z)
+    yield from quantities.detours(c.X * c.theta, np.cumsum(c.X * c.theta, axis=1))
+
+
+def cost_quantities(c: Case) -> Iterator[Quantity]:
+    h = 1 / (1 + np.exp(-c.X @ c.theta))
+    yield from prediction_quantities(c)
+    yield from quantities.cross_entropy(h, c.y, LOG_TOLERANCE)
+    yield Quantity("each example's error, h − y", h - c.y, ERROR_NAMES, also=[c.y - h])
+    yield from quantities.gradient_sums(c.X, h - c.y)
+
+
 def cost_mistakes(function: Callable[..., Any]) -> list[Any]:
     def without_sigmoid(c: Case) -> Any:
         z = c.X @ c.theta
@@ -65,10 +81,14 @@ def penalised_cost(
     *,
     name: str,
     solution: Callable[..., Any],
-    quantities: Callable[[Case], Iterable[Quantity]],
     steps: list[Step],
     hints: Sequence[str],
 ) -> Task:
+    def penalised_quantities(c: Case) -> Iterator[Quantity]:
+        J, grad = solution(c.theta, c.X, c.y, 0)
+        yield from cost_quantities(c)
+        yield from quantities.penalty(c, J, grad, LOG_TOLERANCE)
+
     draw = Draw(6)
     sizes = [(5, 3, 2.0), (7, 4, 0.0), (6, 3, 0.5), (9, 5, 10.0), (31, 28, 1.0), (11, 28, 3.0)]
     rows = [(*problem(draw, m, n), lam) for m, n, lam in sizes]
@@ -76,7 +96,7 @@ def penalised_cost(
     return Task(
         name=name,
         solution=solution,
-        quantities=quantities,
+        quantities=penalised_quantities,
         inputs={"theta": THETA, "X": X_WITH_ONES, "y": Y, "lam": LAMBDA},
         outputs={"J": COST, "grad": GRADIENT},
         about=f"""The logistic cost and gradient, with a penalty on every weight but the first:

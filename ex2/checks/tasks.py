@@ -14,7 +14,9 @@ from common.grading.logistic import (
     SHAPES,
     any_shape,
     cost_mistakes,
+    cost_quantities,
     penalised_cost,
+    prediction_quantities,
     problem,
 )
 from common.grading.mistakes import ONLY_NUMBERS, only_columns
@@ -28,9 +30,9 @@ from common.grading.notation import (
     X_WITH_ONES,
     Y,
 )
+from common.grading.quantities import sigmoid_steps
 from common.grading.task import Catalogue, Corner, Mistake, Step, Task
 from ex2 import solution as s
-from ex2.checks import quantities
 
 draw = Draw(2)
 
@@ -48,7 +50,7 @@ TASKS = [
     Task(
         name="sigmoid",
         solution=s.sigmoid,
-        quantities=quantities.sigmoid,
+        quantities=lambda c: sigmoid_steps(c.z),
         inputs={"z": Kind()},
         outputs={"g": Kind(means="the sigmoid of z")},
         near="sigmoid(f|func|function|fn)|logistic(function)?",
@@ -73,7 +75,7 @@ TASKS = [
     Task(
         name="costFunction",
         solution=s.cost_function,
-        quantities=quantities.cost,
+        quantities=cost_quantities,
         inputs={"theta": THETA, "X": X_WITH_ONES, "y": Y},
         outputs={"J": COST, "grad": GRADIENT},
         about=f"""J = −(1/m) Σ [y ln h + (1 − y) ln(1 − h)], where h = g(Xθ).
@@ -106,7 +108,7 @@ TASKS = [
     Task(
         name="predict",
         solution=s.predict,
-        quantities=quantities.prediction,
+        quantities=prediction_quantities,
         inputs={"theta": THETA, "X": X_WITH_ONES},
         outputs={"p": Vector(means="each example's prediction, 0 or 1")},
         near="(?!.*prob).*predict.*",
@@ -148,7 +150,6 @@ TASKS = [
     penalised_cost(
         name="costFunctionReg",
         solution=s.cost_function_reg,
-        quantities=quantities.penalised_cost,
         steps=[Step(15, ["J"]), Step(15, ["grad"])],
         hints=[
             "This is costFunction plus one more term in each output. With λ = 0 they must agree.",

@@ -9,7 +9,6 @@ from common.grading.logistic import SIGMOID, penalised_cost
 from common.grading.mistakes import ONE_EXAMPLE, ONLY_TEN
 from common.grading.notation import LABELS, LAMBDA, NUM_LABELS, X_PLAIN
 from common.grading.task import Catalogue, Corner, Edge, Step, Symptom, Task
-from ex2.checks.quantities import penalised_cost as cost_quantities
 from ex3 import solution as s
 from ex3.checks import quantities
 from ex3.checks.cases import (
@@ -36,7 +35,6 @@ TASKS = [
     penalised_cost(
         name="lrCostFunction",
         solution=s.lr_cost_function,
-        quantities=cost_quantities,
         steps=[Step(30)],
         hints=[
             "This is exercise 2's regularised cost again. The aim is to write it without loops.",
