@@ -9,7 +9,7 @@ from common.grading import mistakes, quantities
 from common.grading.case import Case, Draw, cases
 from common.grading.mistakes import only_columns
 from common.grading.notation import COST, COST_NAMES, GRADIENT, LAMBDA, THETA, X_WITH_ONES, Y
-from common.grading.quantities import ERROR_NAMES, H_NAMES, Quantity
+from common.grading.quantities import ERROR_NAMES, H_NAMES, Quantity, sigmoid
 from common.grading.task import Corner, Mistake, Step, Task
 
 LOG_TOLERANCE = 3e-4  # room for a small ε inside the logarithm
@@ -48,13 +48,13 @@ def problem(draw: Draw, m: int, n: int) -> tuple[Any, Any, Any]:
 def prediction_quantities(c: Case) -> Iterator[Quantity]:
     z = c.X @ c.theta
     yield Quantity("z, the score of each example", z, "z")
-    yield Quantity("h, the sigmoid of each example's score", 1 / (1 + np.exp(-z)), H_NAMES)
+    yield Quantity("h, the sigmoid of each example's score", sigmoid(z), H_NAMES)
     yield from quantities.sigmoid_steps(z)
     yield from quantities.detours(c.X * c.theta, np.cumsum(c.X * c.theta, axis=1))
 
 
 def cost_quantities(c: Case) -> Iterator[Quantity]:
-    h = 1 / (1 + np.exp(-c.X @ c.theta))
+    h = sigmoid(c.X @ c.theta)
     yield from prediction_quantities(c)
     yield from quantities.cross_entropy(h, c.y, LOG_TOLERANCE)
     yield Quantity("each example's error, h − y", h - c.y, ERROR_NAMES, also=[c.y - h])
@@ -64,7 +64,7 @@ def cost_quantities(c: Case) -> Iterator[Quantity]:
 def cost_mistakes(function: Callable[..., Any]) -> list[Any]:
     def without_sigmoid(c: Case) -> Any:
         z = c.X @ c.theta
-        return None, function(*c.arguments)[1] + c.X.T @ (z - 1 / (1 + np.exp(-z))) / c.m
+        return None, function(*c.arguments)[1] + c.X.T @ (z - sigmoid(z)) / c.m
 
     return [
         *mistakes.logarithm(function),

@@ -30,8 +30,12 @@ def detours(*values: Any) -> Iterator[Quantity]:
     return (Quantity("", value) for value in values)
 
 
+def sigmoid(z: Any) -> Any:
+    return 1 / (1 + np.exp(-z))
+
+
 def sigmoid_steps(z: Any, symbol: str = "z") -> Iterator[Quantity]:
-    g = 1 / (1 + np.exp(-z))
+    g = sigmoid(z)
     yield Quantity(f"e to the power −{symbol}", np.exp(-z))
     yield Quantity("the sigmoid's denominator", 1 + np.exp(-z))
     yield from detours(1 - g, np.exp(z), 1 + np.exp(z), (1 + np.exp(-z)) ** 2, g**2)
@@ -100,24 +104,24 @@ def penalty(c: Case, J: float, grad: Any, tolerance: float) -> Iterator[Quantity
 def forward(Theta1: Any, Theta2: Any, X: Any) -> Iterator[Quantity]:
     a1 = add_bias(X)
     z2 = a1 @ Theta1.T
-    hidden = 1 / (1 + np.exp(-z2))
+    hidden = sigmoid(z2)
     z3 = add_bias(hidden) @ Theta2.T
     yield Quantity("a⁽¹⁾, the inputs after a bias unit", a1, "a1")
     yield Quantity("z⁽²⁾, the hidden layer's scores", z2, "z2", also=[add_bias(z2)])
     yield Quantity("a⁽²⁾, the hidden layer's outputs", add_bias(hidden), "a2", also=[hidden])
     yield Quantity("z⁽³⁾, the output layer's scores", z3, "z3")
-    yield Quantity("h, the network's outputs", 1 / (1 + np.exp(-z3)), f"a3|{H_NAMES}")
+    yield Quantity("h, the network's outputs", sigmoid(z3), f"a3|{H_NAMES}")
     yield from sigmoid_steps(z2, "z⁽²⁾")
     yield from sigmoid_steps(z3, "z⁽³⁾")
 
 
 def best_labels(z: Any) -> Iterator[Quantity]:
-    h = 1 / (1 + np.exp(-z))
+    h = sigmoid(z)
     yield Quantity("each example's highest output", h.max(axis=1), also=[z.max(axis=1)])
     yield Quantity("the position of each example's highest output", z.argmax(axis=1))
 
 
 def usual_helpers(z: Any) -> list[Any]:
     """What the helpers that learners write most make of one argument: g, g′, and the bias unit."""
-    g = 1 / (1 + np.exp(-z))
+    g = sigmoid(z)
     return [g, g * (1 - g), *(np.insert(z, 0, 1, axis) for axis in range(z.ndim))]

@@ -8,7 +8,7 @@ import numpy as np
 
 from common.grading.task import Edge, Mistake, Symptom, Task
 from mlclass.grader.differences import constant_factor
-from mlclass.grader.marking import Trial, close, unwritten
+from mlclass.grader.marking import Trial, close, unwritten, wrong_outputs
 
 ABOUT_NAMES = "undefined|NameError|Unbound|Import|ModuleNotFound|Syntax|Indentation|parse error"
 
@@ -29,7 +29,7 @@ def explain_change(trials: Sequence[Trial]) -> list[str]:
 
 def explain_wrong(task: Task, trials: Sequence[Trial]) -> tuple[list[str], list[str]]:
     """The lines to show, and the wrong outputs that they leave unexplained."""
-    wrong = [name for name in task.outputs if any(name in trial.wrong for trial in trials)]
+    wrong = wrong_outputs(task, trials)
     # An optional output, such as a history, only follows the others.
     wrong = [name for name in wrong if not task.outputs[name].optional] or wrong
     lines = []

@@ -53,7 +53,7 @@ def narrowed(task: Task, name: str, trials: Sequence[Trial]) -> list[str]:
     if task.judge or any(trial.got[name] is None for trial in wrong):
         return lines
     trial = min(wrong, key=lambda trial: trial.size)
-    if any(_shape(each.got[name]) != _shape(each.expected[name]) for each in wrong):
+    if not all(each.size_fits(name) for each in wrong):
         return lines
     kind = task.outputs[name]
     states = {}
@@ -110,7 +110,3 @@ def _state(task: Task, name: str, compared: Sequence[Compared]) -> str:
         ):
             return f"is right only in its first {piece}"
     return ""
-
-
-def _shape(value: Any) -> tuple[int, ...]:
-    return np.squeeze(value).shape

@@ -7,7 +7,7 @@ import numpy as np
 
 from common.grading.task import Task
 from mlclass.grader.grade import Grade
-from mlclass.grader.marking import Trial, mark, unwritten
+from mlclass.grader.marking import Trial, mark, unwritten, wrong_outputs
 from mlclass.learner.function import Function, Runner
 
 WIDTH = 88
@@ -18,13 +18,13 @@ def smallest_failure(runner: Runner, grade: Grade) -> Trial:
     assert grade.reading
     task = grade.task
     simpler = []
-    if not any(trial.result.outcome.fatal for trial in grade.trials):
+    if not grade.is_lost:
         for case in task.simpler_cases:
             simpler.append(mark(task, case, grade.reading.call(runner, case, task.seconds)))
     trials = [*grade.trials, *simpler]
     groups = [
         [trial for trial in trials if trial.error] if grade.verdict == "error" else [],
-        *([t for t in trials if name in t.wrong] for name in _wrong_outputs(grade)),
+        *([t for t in trials if name in t.wrong] for name in wrong_outputs(task, grade.trials)),
         [trial for trial in trials if trial.result.changed],
         list(grade.trials),
     ]
@@ -78,10 +78,6 @@ def shown(start: str, value: Any) -> str:
     return start + np.array2string(
         array, WIDTH, separator=", ", prefix=start, formatter=style, threshold=80
     )
-
-
-def _wrong_outputs(grade: Grade) -> list[str]:
-    return [name for name in grade.task.outputs if any(name in t.wrong for t in grade.trials)]
 
 
 def _difficulty(task: Task, trial: Trial) -> tuple[bool, bool, bool, int]:

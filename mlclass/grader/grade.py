@@ -47,6 +47,11 @@ class Grade(Shown):
         return self.fault.line if self.fault else None
 
     @property
+    def is_lost(self) -> bool:
+        """Whether a call cost its process, as an endless loop does."""
+        return any(trial.result.outcome.fatal for trial in self.trials)
+
+    @property
     def printed(self) -> bool:
         return any(trial.result.outcome.printed for trial in self.trials)
 

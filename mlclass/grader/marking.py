@@ -36,11 +36,10 @@ class Trial:
     @property
     def sizes_fit(self) -> bool:
         """Of the outputs that are written."""
-        return all(
-            np.squeeze(got).shape == np.squeeze(self.expected[name]).shape
-            for name, got in self.got.items()
-            if got is not None
-        )
+        return all(self.size_fits(name) for name, got in self.got.items() if got is not None)
+
+    def size_fits(self, name: str) -> bool:
+        return np.squeeze(self.got[name]).shape == np.squeeze(self.expected[name]).shape
 
     @property
     def size(self) -> int:
@@ -79,6 +78,10 @@ def omitted(task: Task, name: str, result: Result) -> bool:
     if not kind.if_omitted or not result.outputs:
         return False
     return name not in result.outputs or (kind.optional and _is_blank(result.outputs[name]))
+
+
+def wrong_outputs(task: Task, trials: Sequence[Trial]) -> list[str]:
+    return [name for name in task.outputs if any(name in trial.wrong for trial in trials)]
 
 
 def unwritten(task: Task, name: str, trials: Sequence[Trial]) -> bool:

@@ -10,7 +10,7 @@ from mlclass.grader.advice import advice_for
 from mlclass.grader.diagnosis import is_about_names, known_edge
 from mlclass.grader.differences import narrowed, size_in_words
 from mlclass.grader.grade import Grade
-from mlclass.grader.marking import Trial
+from mlclass.grader.marking import Trial, wrong_outputs
 from mlclass.locator.wording import Pointer, listed
 
 NOTHING_FOUND = Pointer()
@@ -29,7 +29,7 @@ def completed(grade: Grade, trial: Trial, pointer: Pointer = NOTHING_FOUND) -> G
 
 def _praise(grade: Grade, pointer: Pointer) -> list[str]:
     task = grade.task
-    wrong = {name for trial in grade.trials for name in trial.wrong}
+    wrong = wrong_outputs(task, grade.trials)
     scored_alone = [name for name in task.outputs if any([name] == s.outputs for s in task.steps)]
     right = [name for name in scored_alone[:1] if wrong and name not in wrong]
     lines = [f"The {task.word(name)} is right." for name in right]
@@ -52,7 +52,6 @@ def _crash(grade: Grade, trial: Trial, pointer: Pointer) -> Grade:
         sizes = [f"{task.word(n)} {kind.describe(values[n])}" for n, kind in task.inputs.items()]
         lines.append(pointer.shapes or f"In that call, {', '.join(sizes)}.")
     lines += pointer.lines
-    # Advice on the line that crashed would mislead, if the fault is in an earlier one.
     for name, kind in task.inputs.items():
         at_zero = [kind.governs and getattr(each.case, name) == 0 for each in grade.trials]
         if at_zero == [bool(each.error) for each in grade.trials]:

@@ -29,10 +29,9 @@ def looked_into(runner: Copier, grade: Grade, grades: Sequence[Grade], locate: b
     """`grades` are those of the functions around it."""
     helpers = helpers_of(grade, grades)
     faulty = [helper for helper in helpers if helper.verdict != "right" and helper.trials]
-    is_lost = any(trial.result.outcome.fatal for trial in grade.trials)
     if not faulty and not locate:
         return grade
-    if not faulty and is_lost:
+    if not faulty and grade.is_lost:
         return _without_line(runner, grade)
 
     untraced: dict[Function, RightHelper | None] = {}
@@ -78,7 +77,7 @@ def _with_right_helpers(
 
 def _with_line(copy: ScratchCopy, grade: Grade) -> Grade:
     assert grade.function
-    if any(trial.result.outcome.fatal for trial in grade.trials):
+    if grade.is_lost:
         return grade
     start = time.monotonic()
     seconds = SEARCH_SECONDS[grade.function.language]

@@ -45,7 +45,7 @@ def grade_function(runner: Runner, candidate: Candidate, like: Grade | None = No
         attempt = _judge(reading, _results(runner, reading, task.cases[:1]))
         if attempt.verdict in ("right", "todo"):
             attempt = _judge(reading, _results(runner, reading, task.cases))
-        if attempt.verdict in ("right", "todo") or attempt.trials[-1].result.outcome.fatal:
+        if attempt.verdict in ("right", "todo") or attempt.is_lost:
             return _with_notes(runner, attempt)
         # With np.matrix, * is a matrix product, which would hide a common slip.
         if function.knows_matrices or NP_MATRIX not in reading.convention:
@@ -57,7 +57,7 @@ def grade_function(runner: Runner, candidate: Candidate, like: Grade | None = No
     grades = []
     for reading in [each.reading for each in ran + crashed if each.reading]:
         grades.append(_judge(reading, _results(runner, reading, task.cases)))
-        if grades[-1].trials[-1].result.outcome.fatal:
+        if grades[-1].is_lost:
             break
     best = max(grades, key=_evidence)
     rivals = [each.reading for each in attempts if each.reading and each.reading != best.reading]

@@ -12,6 +12,7 @@ from mlclass.locator.edits import ROUNDS, Editor
 from mlclass.locator.finding import INTEGERS, Finding
 from mlclass.locator.flow import same_numbers
 from mlclass.locator.lab import Run
+from mlclass.locator.languages import LANGUAGES
 from mlclass.locator.library import Standing
 from mlclass.locator.suspects import Suspects
 
@@ -139,7 +140,7 @@ class Mender:
     def _finding(self, step: Step, code: str, after: Run) -> Finding:
         """The step, with what it holds once it is mended."""
         steps = self.run.steps
-        if code in ("pass", "1") and step.role is Role.ASSIGNMENT:
+        if code in [each.nothing for each in LANGUAGES.values()] and step.role is Role.ASSIGNMENT:
             twins = [each for each in steps if (each.code, each.inside) == (step.code, step.inside)]
             return Finding(twins[-1], words=NEEDLESS)
         if step.statement == self.symptom.step.statement and self.symptom.quantity:

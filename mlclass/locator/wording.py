@@ -4,19 +4,18 @@ import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from mlclass.grader.differences import size_in_words
 from mlclass.learner.function import Place
 from mlclass.learner.scratch.step import Role, Step
-from mlclass.locator.finding import ALTERS, INTEGERS, Finding
+from mlclass.locator.comparison import compared, first_difference, is_same, side_by_side
+from mlclass.locator.finding import ALTERS, Finding
 from mlclass.locator.lab import Run
 from mlclass.locator.suspects import Suspects
 
 MOST_NAMES = 6
-MOST_NUMBERS = 5
 MOST_LINES = 4
 
 
@@ -117,9 +116,9 @@ def _what(suspects: Suspects, finding: Finding) -> list[str]:
         return [words]
     if step.role is Role.LOOP:
         expected, got = finding.values[0].ravel(), own[0].ravel()
-        return [words, _side_by_side(expected, got, _first_difference(expected, got, 0))]
+        return [words, side_by_side(expected, got, first_difference(expected, got, 0))]
     # Of an output, only the last value is known.
-    return _compared(suspects, words, finding, own[-1:] if finding.output else own)
+    return compared(suspects, words, finding, own[-1:] if finding.output else own)
 
 
 def _unseen(suspects: Suspects, finding: Finding) -> list[str]:
@@ -155,76 +154,9 @@ def _should_be(run: Run, finding: Finding) -> str:
         return f"{name} should be a multiple of {what}."
     holds = run.holds(step) if run.is_achieved(step) else None
     # With λ = 0, two quantities can be one and the same.
-    is_other = holds and not _same(holds.value, quantity.value, 1e-9) and holds is not quantity
+    is_other = holds and not is_same(holds.value, quantity.value, 1e-9) and holds is not quantity
     so_far = f" So far it is {holds.meaning}." if holds and is_other else ""
     return f"{name} should be {what}.{so_far}"
-
-
-def _compared(suspects: Suspects, words: str, finding: Finding, own: Sequence[Any]) -> list[str]:
-    """The first place where their value and the right one differ."""
-    right = finding.values
-    tolerance = max(1e-6, finding.quantity.tolerance if finding.quantity else 0)
-    passes = list(zip(own, right, strict=False))[finding.group - 1 :: finding.group]
-    differing = [i for i, pair in enumerate(passes) if not _same(*pair, tolerance)]
-    got, expected = passes[differing[0]] if differing else (own[-1], right[-1])
-    # An output may be a row or a column, but a value on the way must fit the lines after it.
-    wanted = np.squeeze(expected) if finding.output else expected
-    shapes = f"{words} It should be {size_in_words(wanted)}, but yours is {size_in_words(got)}."
-    if not differing:
-        return [shapes if got.size > 1 and got.shape != expected.shape else words]
-    if np.squeeze(got).shape != np.squeeze(expected).shape:
-        return [shapes]
-    if finding.output and suspects.lab.task.judge:  # many values are right
-        return [words]
-
-    is_cut = got.dtype.kind == "i" and np.array_equal(got.ravel(), np.trunc(expected).ravel())
-    where = [f"on pass {differing[0] + 1} of the loop"] if len(passes) > 1 else []
-    got, expected = np.squeeze(got), np.squeeze(expected)
-    if got.ndim > 1:
-        row = next(i for i in range(len(got)) if not _same(got[i], expected[i], tolerance))
-        where.append(f"in row {row + 1}")
-        got, expected = got[row].ravel(), expected[row].ravel()
-    if start := _first_difference(expected, got, tolerance):
-        where.append(f"from entry {start + 1} on")
-    lines = [f"{words} {', '.join(where).capitalize()}:" if where else words]
-    lines.append(_side_by_side(expected, got, start))
-    if is_cut:
-        lines.append(INTEGERS.format(finding.step.name))
-    return lines
-
-
-def _same(got: Any, expected: Any, tolerance: float) -> bool:
-    got, expected = np.squeeze(got), np.squeeze(expected)
-    return got.shape == expected.shape and not _differ(expected, got, tolerance).any()
-
-
-def _differ(expected: Any, got: Any, tolerance: float) -> Any:
-    allowed = tolerance * np.max(np.abs(np.nan_to_num(1.0 * expected)), initial=0)
-    return ~(np.abs(1.0 * got - expected) <= allowed) & ~np.isnan(expected)
-
-
-def _first_difference(expected: Any, got: Any, tolerance: float) -> int:
-    """The entry to show two vectors from: the first, if that shows a difference."""
-    common = min(expected.size, got.size)
-    differ = _differ(expected.ravel()[:common], got.ravel()[:common], tolerance)
-    first = int(differ.argmax()) if differ.any() else common - 1
-    return 0 if first < MOST_NUMBERS - 1 or max(expected.size, got.size) <= MOST_NUMBERS else first
-
-
-def _side_by_side(expected: Any, got: Any, start: int) -> str:
-    right, own = _numbers(expected, start), _numbers(got, start)
-    if len(right + own) < 48:
-        return f"    expected {right}   yours {own}"
-    return f"    expected {right}\n    yours    {own}"
-
-
-def _numbers(values: Any, start: int) -> str:
-    texts = [f"{float(each) + 0:.5g}" for each in np.ravel(values)[start : start + MOST_NUMBERS]]
-    if values.ndim == 0:
-        return texts[0]
-    before = ["…"] if start else []
-    after = ["…"] if values.size > start + MOST_NUMBERS else []
-    return f"[{', '.join([*before, *texts, *after])}]"
 
 
 def _shapes(run: Run, step: Step) -> str:
