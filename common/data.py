@@ -32,13 +32,17 @@ class Dataset:
         return self.fingerprint == SOURCES[self.name].course
 
     @property
+    def is_bundled(self) -> bool:
+        return self.path == SOURCES[self.name].bundled
+
+    @property
     def labelled(self) -> tuple[str, ...]:
         """The names of the arrays that hold class labels: whole numbers, kept as floats."""
         return SOURCES[self.name].labelled
 
     @property
     def description(self) -> str:
-        if self.path == SOURCES[self.name].bundled:
+        if self.is_bundled:
             origin = "the course's values, bundled" if self.is_course else "a bundled stand-in"
         else:
             whose = "the course's values" if self.is_course else "your own values"

@@ -22,6 +22,10 @@ if TYPE_CHECKING:
 Load = Callable[[str], tuple[Array, ...]]
 # One of the course's functions: the learner's under --mine, and otherwise ours
 Function = Callable[..., Any]
+# Entries of a value
+ALL = slice(None)
+FIRST = slice(1)
+LAST = slice(-1, None)
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,7 @@ class Value:
     value: ArrayLike
     labels: Sequence[str] = ()  # a name for each entry of a vector
     converged: bool = True  # False if it should come from a minimum, and the search stopped short
+    lead: slice | None = None  # the entries that matter most, which a page sets in large type
 
 
 @dataclass(frozen=True)
@@ -65,10 +70,13 @@ class Picture:
     name: str  # its file's stem, unique in the exercise
     alt: str
     draw: Callable[[], "Figure"]
+    panels: int = 1  # of equal width, side by side; a narrow page puts one under another
 
 
-def picture(name: str, alt: str, draw: Callable[..., "Figure"], *args: Any, **more: Any) -> Picture:
-    return Picture(name, alt, partial(draw, *args, **more))
+def picture(
+    name: str, alt: str, draw: Callable[..., "Figure"], *args: Any, panels: int = 1, **more: Any
+) -> Picture:
+    return Picture(name, alt, partial(draw, *args, **more), panels)
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,8 @@ def draw(
         axes.plot(x, _drawable(y), linestyle=dashes, color=colour, marker=marker, ms=4, label=name)
     if settings.get("xscale") == "symlog":  # logarithmic, with a place for λ = 0
         axes.set_xscale(settings.pop("xscale"), linthresh=1e-3, linscale=0.5)
+    if settings.get("yscale") == "symlog":  # likewise, with a place for an error of 0
+        axes.set_yscale(settings.pop("yscale"), linthresh=1, linscale=0.5)
     axes.set(**settings)
     for axis in axes.xaxis, axes.yaxis:
         if axis.get_scale() != "linear":
@@ -67,7 +69,7 @@ def span(values: ArrayLike, margin: float = 0.08, count: int = 2) -> Array:
     return np.linspace(low - extra, high + extra, count)
 
 
-def grid(u: Array, v: Array) -> Array:
+def grid(u: ArrayLike, v: ArrayLike) -> Array:
     """Every pair (u, v) as a row, in the order that reshapes to len(v) × len(u)."""
     return np.column_stack([axis.ravel() for axis in np.meshgrid(u, v)])
 

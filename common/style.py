@@ -18,7 +18,8 @@ BLUE, RED, GREEN, ORANGE, PURPLE, SKY, BLACK = COLOURS = (
 )
 
 
-def blank_figure(width: float = 6.4, height: float = 4.4) -> "Figure":
+def blank_figure(width: float = 5.4, height: float = 3.8) -> "Figure":
+    """In inches. It is small, so that its text is still readable when it fills a phone."""
     from matplotlib.figure import Figure  # slow to load, and a run may draw nothing
 
     return Figure(figsize=(width, height))
@@ -27,7 +28,7 @@ def blank_figure(width: float = 6.4, height: float = 4.4) -> "Figure":
 def new_figure(title: str, xlabel: str, ylabel: str) -> tuple["Figure", "Axes"]:
     """One labelled plot. Margins are fixed: it draws faster, and a slider's frames line up."""
     figure = blank_figure()
-    axes = figure.add_axes((0.135, 0.13, 0.835, 0.78))
+    axes = figure.add_axes((0.17, 0.14, 0.8, 0.76))
     label(axes, title, xlabel, ylabel)
     return figure, axes
 
@@ -35,8 +36,8 @@ def new_figure(title: str, xlabel: str, ylabel: str) -> tuple["Figure", "Axes"]:
 def two_panels(
     left: tuple[str, str, str], right: tuple[str, str, str]
 ) -> tuple["Figure", "Axes", "Axes"]:
-    figure = blank_figure(9.2, 4.0)
-    first, second = (figure.add_axes((x, 0.14, 0.4, 0.76)) for x in (0.08, 0.585))
+    figure = blank_figure(9.0, 3.8)  # each half is whole by itself, as a narrow page cuts it in two
+    first, second = (figure.add_axes((x, 0.14, 0.39, 0.76)) for x in (0.09, 0.59))
     label(first, *left)
     label(second, *right)
     return figure, first, second

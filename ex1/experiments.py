@@ -1,5 +1,6 @@
 """Experiments from the lectures on linear regression."""
 
+import warnings
 from collections.abc import Callable
 from functools import partial
 from timeit import repeat
@@ -9,7 +10,8 @@ import numpy as np
 
 import ex1
 from common.arrays import Array, add_bias
-from common.lesson import Items, Load, Note, Part, Shared, Slider, Table, Value, picture
+from common.fast.blas import one_blas_thread
+from common.lesson import ALL, LAST, Items, Load, Note, Shared, Slider, Table, Value, picture
 from common.plots import history_lines, labelled, plot, span
 from ex1 import figures, solution
 
@@ -25,7 +27,7 @@ def one_parameter() -> Items:
     for slope, cost in zip(tried, costs, strict=True):
         alt = f"A line of slope {slope:g} beside its point on the parabola J, at {cost:.2f}."
         steps[f"{slope:g}"] = picture(
-            f"slope-{slope:g}", alt, figures.line_and_cost, x, y, slopes, J, slope, cost
+            f"slope-{slope:g}", alt, figures.line_and_cost, x, y, slopes, J, slope, cost, panels=2
         )
     yield Slider("slope", "θ₁", steps, start=1)
 
@@ -43,7 +45,15 @@ def descent_path(load: Load) -> Items:
     for i, steps in enumerate(stops):
         alt = f"The line, and the path of θ across the contours, after {steps} steps."
         frames[str(steps)] = picture(
-            f"path-{steps}", alt, figures.line_and_path, x[:, 0], y, J, path[: i + 1], steps
+            f"path-{steps}",
+            alt,
+            figures.line_and_path,
+            x[:, 0],
+            y,
+            J,
+            path[: i + 1],
+            steps,
+            panels=2,
         )
     yield Slider("path", "Step", frames, start=3)
 
@@ -51,11 +61,33 @@ def descent_path(load: Load) -> Items:
 def simultaneous(load: Load) -> Items:
     x, y = load("ex1data1")
     X = add_bias(x)
-    yield Value("θ after one step, together", ex1.gradient_descent(X, y, [0, 0], 0.01, 1)[0])
+    yield Value(
+        "θ after one step, together", ex1.gradient_descent(X, y, [0, 0], 0.01, 1)[0], lead=LAST
+    )
     one_by_one = np.zeros(2)
     for j in range(2):  # the second gradient already sees the new θ₀
         one_by_one[j] -= 0.01 * ex1.squared_error(X, y, one_by_one)[1][j]
-    yield Value("θ after one step, one by one", one_by_one)
+    yield Value("θ after one step, one by one", one_by_one, lead=LAST)
+
+
+def local_minima() -> Items:
+    def J(theta: Array) -> Array:
+        return theta**4 / 4 - theta**2 + 0.3 * theta + 2  # made up, to have two dips
+
+    paths = {}
+    for start in 0, 0.4:
+        path = [start]
+        for _ in range(100):
+            slope = path[-1] ** 3 - 2 * path[-1] + 0.3
+            path.append(path[-1] - 0.1 * slope)
+        paths[f"from θ = {start:g}"] = np.array(path)
+    yield Value("J at the end", [J(path)[-1] for path in paths.values()], [*paths], lead=ALL)
+
+    theta = np.linspace(-2.2, 2.2, 200)
+    steps = {f"Steps {name}": (path, J(path)) for name, path in paths.items()}
+    alt = "A cost with two dips. Two descents start close together, and end in different dips."
+    words = "Two starts, two ends", "θ", "J(θ)"
+    yield picture("local-minima", alt, plot, words, {"J(θ)": (theta, J(theta))}, steps)
 
 
 def scaling(load: Load) -> Items:
@@ -73,27 +105,32 @@ def scaling(load: Load) -> Items:
     }
     yield Value("α", list(rates.values()), list(rates))
     yield Value("J after 300 steps", [J[-1] for J in histories.values()], list(rates))
-    yield Value("J at the minimum", _best_cost(add_bias(X), y))
-    alt = "J against steps: with unscaled features it stalls above the minimum."
-    words = "Scaling speeds descent up", "Step", "J(θ)"
-    yield picture("scaling", alt, plot, words, history_lines(histories), xscale="log")
+    lowest = _best_cost(add_bias(X), y)
+    yield Value("J at the minimum", lowest)
+    lines = {**history_lines(histories), "the minimum": ([1, 300], [lowest, lowest])}
+    alt = "J against steps, with and without scaling, above a line for the lowest possible J."
+    words = "Descent with and without scaling", "Step", "J(θ)"
+    yield picture("scaling", alt, plot, words, lines, xscale="log")
 
 
 def choosing_alpha(load: Load) -> Items:
     X, y = load("ex1data2")
     X = add_bias(ex1.feature_normalize(X)[0])
     rates = 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3
-    histories = [ex1.gradient_descent(X, y, np.zeros(3), alpha, 50)[1] for alpha in rates]
+    # A warning would stay under every figure, so the one that diverges says so itself.
+    with warnings.catch_warnings(action="ignore"):
+        histories = [ex1.gradient_descent(X, y, np.zeros(3), alpha, 50)[1] for alpha in rates]
     last = [J[-1] for J in histories]
     yield Value("J after 50 steps", last[:-1], labelled("α", rates[:-1]))
     yield Value("J after 50 steps, α = 3", last[-1])
-    yield Value("Largest α that converges", 2 * len(y) / np.linalg.norm(X, 2) ** 2)
+    yield Value("Largest α that converges", 2 * len(y) / np.linalg.norm(X, 2) ** 2, lead=ALL)
     limits = _best_cost(X, y) / 3 + 1e-9, 100 * ex1.compute_cost(X, y, np.zeros(3))
     frames = {}
     for alpha, J in zip(rates, histories, strict=True):
-        words = f"α = {alpha:g}", "Step", "J(θ)"
+        title = f"α = {alpha:g}: J {'rises, and descent diverges' if J[-1] > J[0] else 'falls'}"
+        words = title, "Step", "J(θ)"
         lines = history_lines({"J": J})
-        alt = f"J {'rises' if J[-1] > J[0] else 'falls'} over 50 steps with α = {alpha:g}."
+        alt = f"J over 50 steps, with {title}."
         frames[f"{alpha:g}"] = picture(
             f"alpha-{alpha:g}", alt, plot, words, lines, yscale="log", ylim=limits, xlim=(0, 50)
         )
@@ -124,19 +161,31 @@ def new_features() -> Items:
     )
 
 
+def by_formula(X: Array, y: Array) -> Array:
+    """The normal equation as it is written. normal_eqn's pinv(X) is safer, but slower."""
+    return np.linalg.inv(X.T @ X) @ (X.T @ y)
+
+
+def one_step(X: Array, y: Array, theta: Array) -> Array:
+    return theta - 0.5 / len(y) * (X.T @ (X @ theta - y))
+
+
 def descent_or_normal() -> Items:
     rng = np.random.default_rng(0)
-    widths = 3, 10, 30, 100, 300
+    widths = 10, 30, 100, 300, 1000
     times = []
-    for n in widths:  # the plain formulas, as the tuned functions take short cuts
-        X, y = rng.standard_normal((2000, n)), rng.standard_normal(2000)
-        descent = partial(solution.gradient_descent, X, y, np.zeros(n), 0.5, 100)
-        times.append(
-            [_milliseconds(descent, 1), _milliseconds(partial(solution.normal_eqn, X, y), 1)]
-        )
-    names = ["100 steps of descent", "Normal equation"]
-    rows = [[n, *row] for n, row in zip(widths, times, strict=True)]
-    yield Table("Milliseconds on this computer, for m = 2000", ["n", *names], rows)
+    with one_blas_thread():  # figures are being drawn on the other cores
+        for n in widths:
+            X, y = rng.standard_normal((2000, n)), rng.standard_normal(2000)
+            step = _milliseconds(partial(one_step, X, y, np.zeros(n)), 10)
+            times.append([step, _milliseconds(partial(by_formula, X, y), 2 + 300 // n)])
+    names = ["One step of descent", "The formula"]
+    rows = [
+        [n, step, whole, round(whole / step)]
+        for n, (step, whole) in zip(widths, times, strict=True)
+    ]
+    columns = ["n", *names, "Steps in that time"]
+    yield Table("Milliseconds on this computer, for m = 2000", columns, rows)
     lines = {
         name: (widths, column) for name, column in zip(names, np.transpose(times), strict=True)
     }
@@ -151,14 +200,15 @@ def singular(load: Load) -> Items:
     yield Value("Rank of [1, ft², m²]", np.linalg.matrix_rank(twice))
     yield Value("θ", ex1.normal_eqn(twice, y), ["bias", "ft²", "m²"])
     costs = [_best_cost(once, y), _best_cost(twice, y)]
-    yield Value("J", costs, ["one unit", "both units"])
+    yield Value("J", costs, ["one unit", "both units"], lead=ALL)
 
     few = add_bias(X[:2])
     y = y[:2]
     theta = ex1.normal_eqn(few, y)
     yield Value("Rank with m = 2, n = 2", np.linalg.matrix_rank(few))
     yield Value("Shortest θ that fits them", theta)
-    yield Note(f"That θ misses the two prices by at most ${np.abs(few @ theta - y).max():.2f}.")
+    miss = np.abs(few @ theta - y).max()
+    yield Note(f"Trained on only two houses, θ misses their prices by at most ${miss:.2f}.")
 
 
 def vectorising() -> Items:
@@ -178,7 +228,7 @@ def vectorising() -> Items:
         "Compiled loop (with the gradient too)": ex1.compute_cost,
     }
     rows: list[list[str | float]] = [
-        [name, way(X, y, theta), _milliseconds(partial(way, X, y, theta), 3)]
+        [name, way(X, y, theta), _milliseconds(partial(way, X, y, theta), 4)]
         for name, way in ways.items()
     ]
     yield Table("The cost of 2000 examples, on this computer", ["Way", "J", "Milliseconds"], rows)
@@ -189,17 +239,4 @@ def _best_cost(X: Array, y: Array) -> float:
 
 
 def _milliseconds(work: Callable[[], Any], repeats: int) -> float:
-    return float(f"{1000 * min(repeat(work, number=1, repeat=repeats + 1)):.2g}")
-
-
-PARTS = [
-    Part("one-parameter", "A line and its cost", one_parameter, lecture=True),
-    Part("descent-path", "The path of descent", descent_path, lecture=True),
-    Part("simultaneous", "Simultaneous updates", simultaneous, lecture=True),
-    Part("scaling", "Why scale features", scaling, lecture=True),
-    Part("alpha", "Choosing α", choosing_alpha, lecture=True),
-    Part("features", "Inventing features", new_features, lecture=True),
-    Part("descent-or-normal", "Descent or the normal equation", descent_or_normal, lecture=True),
-    Part("singular", "When XᵀX has no inverse", singular, lecture=True),
-    Part("vectorising", "Loops, vectors and compiled code", vectorising, lecture=True),
-]
+    return float(f"{1000 * min(repeat(work, number=1, repeat=repeats)):.2g}")

@@ -23,7 +23,7 @@ def cost_grid(compute_cost: Callable[..., float], X: Array, y: Array) -> Array:
 
 
 def surface(J: Array) -> "Figure":
-    figure = blank_figure()
+    figure = blank_figure(5.4, 4.2)
     axes: Any = figure.add_axes((0, 0.03, 0.95, 0.9), projection="3d")
     axes.plot_surface(*np.meshgrid(THETA0, THETA1), J, cmap="viridis", rcount=25, ccount=25)
     axes.set(title="The cost is a bowl", xlabel="θ₀", ylabel="θ₁", zlabel="J(θ)")
@@ -48,6 +48,7 @@ def line_and_cost(
     left.vlines(x, y, slope * x, color=BLACK, linewidth=0.7, linestyle=":")
     right.plot(slope, cost, "o", color=RED, ms=9, zorder=3, label=f"J({slope:g}) = {cost:.2f}")
     draw(right, {"J(θ₁)": (slopes, J)})
+    right.legend(loc="upper center", fontsize="small")
     return figure
 
 
@@ -68,4 +69,4 @@ def line_and_path(x: Array, y: Array, J: Array, path: Array, steps: int) -> "Fig
 def _draw_contours(axes: "Axes", J: Array) -> None:
     # Evenly spaced levels would all lie on the steep walls of the bowl.
     axes.contour(THETA0, THETA1, J, np.logspace(-2, 3, 20), norm="log", linewidths=0.9)
-    axes.set(xlim=THETA0[[0, -1]], ylim=THETA1[[0, -1]])
+    axes.set(xlim=THETA0[[0, -1]], ylim=THETA1[[0, -1]], xticks=range(-10, 11, 5))

@@ -6,7 +6,7 @@ from scipy.optimize import minimize
 import ex1
 import ex2
 from common.arrays import Array, add_bias
-from common.lesson import Items, Load, Part, Table, Value, picture
+from common.lesson import ALL, Items, Load, Table, Value, picture
 from common.optimize import Cost
 from common.plots import grid, history_lines, labelled, plot
 from ex2 import figures
@@ -19,7 +19,7 @@ def threshold() -> Items:
     names = ["8 examples", "with a far one"]
     lines = [ex1.normal_eqn(X[:m], y[:m]) for m in (8, 9)]
     curves = [ex2.train_logistic(X[:m], y[:m], 0.1) for m in (8, 9)]
-    yield Value("Line reaches 0.5 at", [(0.5 - a) / b for a, b in lines], names)
+    yield Value("Line reaches 0.5 at", [(0.5 - a) / b for a, b in lines], names, lead=ALL)
     crossings = [-a / b for a, b in curves]
     yield Value("Sigmoid reaches 0.5 at", crossings, names)
 
@@ -28,8 +28,41 @@ def threshold() -> Items:
     fits["Sigmoid, with a far one"] = x, ex2.sigmoid(add_bias(x) @ curves[1])
     fits["Threshold"] = x, np.full(200, 0.5)
     alt = "One far example flattens the straight line and moves its threshold; the sigmoid stays."
-    words = "A far example tilts a line", "Tumour size", "Malignant (1) or not (0)"
-    yield picture("threshold", alt, plot, words, fits, {"Examples": (size, y)}, ylim=(-0.2, 1.4))
+    examples = {"Examples": (size, y)}
+    yield picture("threshold", alt, figures.far_and_near, fits, examples, panels=2)
+
+
+def convexity() -> Items:
+    x = np.array([1, 1, 1, 0.3, 8])
+    y = np.array([1.0, 1, 1, 0, 0])
+    thetas = np.linspace(-2, 5, 141)
+    costs = {
+        "Squared error": np.array([np.mean((ex2.sigmoid(t * x) - y) ** 2) / 2 for t in thetas]),
+        "Log loss": np.array([ex2.cost_function([t], x, y)[0] for t in thetas]),
+    }
+    dips = [np.sum((J[1:-1] < J[:-2]) & (J[1:-1] < J[2:])) for J in costs.values()]
+    yield Value("Dips", dips, [name.lower() for name in costs], lead=ALL)
+    alt = "Two costs against one parameter. Squared error has two dips, and the log loss has one."
+    yield picture("convexity", alt, figures.two_costs, thetas, costs, panels=2)
+
+
+def line_search() -> Items:
+    X, y = add_bias([1, 2, 3]), np.array([0, 0, 1])
+    theta = np.array([-2.0, 1])
+    _, grad = ex2.cost_function(theta, X, y)
+
+    def after(alpha: float) -> float:
+        return ex2.cost_function(theta - alpha * grad, X, y)[0]
+
+    tried = 0.25, 0.5, 1, 2, 4
+    costs = [after(alpha) for alpha in tried]
+    yield Value("J after the step", costs, labelled("α", tried))
+    yield Value("The best α tried", tried[np.argmin(costs)], lead=ALL)
+    alphas = np.linspace(0, 4.2, 100)
+    line = {"J(θ − α∇J)": (alphas, [after(alpha) for alpha in alphas])}
+    alt = "The cost after one step, against the step's length. It falls, and then rises again."
+    words = "How far to go downhill", "α", "J after the step"
+    yield picture("line-search", alt, plot, words, line, {"Tried": (tried, costs)})
 
 
 def log_loss() -> Items:
@@ -39,10 +72,7 @@ def log_loss() -> Items:
     some = 0.01, 0.5, 0.99
     yield Value("Cost if y = 1", [loss(h, 1) for h in some], labelled("h", some))
     yield Value("Cost if y = 0", [loss(h, 0) for h in some], labelled("h", some))
-    z = np.linspace(-6, 6, 200)
-    h = ex2.sigmoid(z)
-    alt = "An S-shaped curve from 0 to 1, passing 0.5 at z = 0."
-    yield picture("sigmoid", alt, plot, ("The sigmoid", "z", "g(z)"), {"g(z)": (z, h)})
+    h = ex2.sigmoid(np.linspace(-6, 6, 200))
     curves = {f"y = {y}": (h, [loss(each, y) for each in h]) for y in (1, 0)}
     alt = "Two mirrored curves: the cost is 0 when h equals y, and soars at the other end."
     yield picture("log-loss", alt, plot, ("The cost of one example", "h(x)", "Cost"), curves)
@@ -72,9 +102,9 @@ def plain_descent(load: Load) -> Items:
         *(_descend(_chips_cost(load, lam), 2000) for lam in (0, 1)), strict=True
     )
     yield Value("J after 2000 steps", [J[-1] for J in histories], names)
-    yield Value("Length of θ₁…θₙ", [np.linalg.norm(t[1:]) for t in thetas], names)
+    yield Value("Length of θ₁…θₙ", [np.linalg.norm(t[1:]) for t in thetas], names, lead=ALL)
     lines = history_lines(dict(zip(names, histories, strict=True)))
-    alt = "With λ = 1, J levels off early. With λ = 0 it keeps creeping down."
+    alt = "J against the steps of plain descent, with and without a penalty."
     yield picture("descent", alt, plot, ("Plain descent, α = 1", "Step", "J(θ)"), lines)
 
 
@@ -94,7 +124,7 @@ def optimisers(load: Load) -> Items:
         rows,
     )
     gaps = {name: np.minimum.accumulate(J) - lowest + 1e-13 for name, J in histories.items()}
-    alt = "The distance from the minimum against calls of the cost. Descent is much the slowest."
+    alt = "The distance from the minimum against calls of the cost, for each optimiser."
     words = "Four optimisers", "Calls of the cost", "J − minimum"
     yield picture(
         "optimisers",
@@ -135,12 +165,3 @@ def _record(cost: Cost, method: str) -> Array:
 
     minimize(noting, np.zeros(28), jac=True, method=method, tol=1e-10)
     return np.array(history)
-
-
-PARTS = [
-    Part("threshold", "Why not a straight line", threshold, lecture=True),
-    Part("log-loss", "The sigmoid and the log loss", log_loss, lecture=True),
-    Part("boundaries", "From θ to a boundary", boundaries, lecture=True),
-    Part("descent", "Logistic regression by descent", plain_descent, lecture=True),
-    Part("optimisers", "Better optimisers", optimisers, lecture=True),
-]

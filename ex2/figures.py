@@ -1,12 +1,12 @@
-"""Two classes in the plane, and the boundary between them."""
+"""The figures of exercise 2: above all, two classes and the boundary between them."""
 
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from common.arrays import Array
-from common.plots import draw_classes
-from common.style import BLUE, GREEN, new_figure
+from common.plots import Series, draw, draw_classes
+from common.style import BLUE, GREEN, new_figure, two_panels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,8 +25,8 @@ def classes(
     draw_classes(axes, X, y, {1: words[2], 0: words[3]})
     if scores:
         _draw_boundary(axes, *scores)
-    axes.set_position((0.135, 0.2, 0.835, 0.71))  # the legend goes below, where it hides no point
-    figure.legend(loc="lower center", ncols=3, fontsize="small", frameon=False)
+    axes.set_position((0.17, 0.22, 0.8, 0.68))  # the legend goes below, where it hides no point
+    figure.legend(loc="lower center", ncols=3, fontsize="small", frameon=False, columnspacing=1)
     return figure
 
 
@@ -35,6 +35,24 @@ def given_boundary(title: str, scores: Scores) -> "Figure":
     _draw_boundary(axes, *scores)
     axes.set_aspect("equal")
     axes.legend(loc="upper right", fontsize="small")
+    return figure
+
+
+def far_and_near(fits: Series, examples: Series) -> "Figure":
+    names = "Tumour size", "Malignant (1) or not (0)"
+    figure, left, right = two_panels(
+        ("A far example tilts a line", *names), ("Close up: where each passes 0.5", *names)
+    )
+    draw(left, fits, examples, ylim=(-0.2, 1.4))
+    draw(right, fits, examples, ylim=(0.44, 0.56), xlim=(3.5, 7.5))
+    right.legend().remove()
+    return figure
+
+
+def two_costs(thetas: Array, costs: dict[str, Array]) -> "Figure":
+    figure, *panels = two_panels(*((name, "θ", "J(θ)") for name in costs))
+    for axes, J in zip(panels, costs.values(), strict=True):
+        axes.plot(thetas, J)
     return figure
 
 

@@ -5,8 +5,20 @@ from scipy.optimize import OptimizeResult, minimize
 
 import ex2
 from common.arrays import Array, add_bias
-from common.lesson import Function, Items, Lesson, Load, Note, Part, Picture, Slider, Value, picture
-from common.plots import grid, labelled, span
+from common.lesson import (
+    ALL,
+    Function,
+    Items,
+    Lesson,
+    Load,
+    Note,
+    Part,
+    Picture,
+    Slider,
+    Value,
+    picture,
+)
+from common.plots import grid, labelled, plot, span
 from ex2 import experiments, figures
 from ex2.figures import CHIPS, EXAMS
 
@@ -18,7 +30,7 @@ SEPARABLE = Note(
 
 def data(load: Load) -> Items:
     scores, y = load("ex2data1")
-    alt = "Applicants by two exam scores. Those admitted lie towards the top right."
+    alt = "Applicants by two exam scores, marked as admitted or not."
     yield picture("exams", alt, figures.classes, "Applicants", EXAMS, scores, y)
 
 
@@ -26,12 +38,18 @@ def the_sigmoid(sigmoid: Function) -> Items:
     z = -5.0, 0.0, 5.0
     yield Value("g(z)", sigmoid(np.array(z)), labelled("z", z))
 
+    z_range = np.linspace(-6, 6, 200)
+    curve = {"g(z)": (z_range, sigmoid(z_range))}
+    yield picture(
+        "sigmoid", "The curve of g(z) against z.", plot, ("The sigmoid", "z", "g(z)"), curve
+    )
+
 
 def cost(load: Load, cost_function: Function) -> Items:
     scores, y = load("ex2data1")
     X = add_bias(scores)
     J, grad = cost_function(np.zeros(3), X, y)
-    yield Value("J at θ = 0", J)
+    yield Value("J at θ = 0", J, lead=ALL)
     yield Value("Gradient at θ = 0", grad)
 
     J, grad = cost_function(np.array([-24, 0.2, 0.2]), X, y)
@@ -51,7 +69,7 @@ def train(load: Load, cost_function: Function, sigmoid: Function, predict: Funct
     yield Value("P(admitted | 45, 85)", sigmoid(np.array([[1.0, 45, 85]]) @ theta))
 
     accuracy = 100 * np.mean(predict(theta, X) == y)
-    yield Value("Training accuracy (%)", accuracy)
+    yield Value("Training accuracy (%)", accuracy, lead=ALL)
     if accuracy == 100:
         yield SEPARABLE
 
@@ -64,8 +82,8 @@ def train(load: Load, cost_function: Function, sigmoid: Function, predict: Funct
 def mapping(load: Load) -> Items:
     tests, y = load("ex2data2")
     X = ex2.map_feature(tests[:, 0], tests[:, 1])
-    yield Value("Columns after mapping", X.shape[1])
-    alt = "Microchips by two test results. The accepted ones are ringed by the rejected ones."
+    yield Value("Columns after mapping", X.shape[1], lead=ALL)
+    alt = "Microchips by two test results, marked as accepted or rejected."
     yield picture("chips", alt, figures.classes, "Microchips", CHIPS, tests, y)
 
 
@@ -77,7 +95,7 @@ def regularised_cost(load: Load, cost_function_reg: Function) -> Items:
     yield Value("Gradient at θ = 0", grad[:5])
 
     J, grad = cost_function_reg(np.ones(28), X, y, 10.0)
-    yield Value("J at θ = 1, λ = 10", J)
+    yield Value("J at θ = 1, λ = 10", J, lead=ALL)
     yield Value("Gradient at θ = 1", grad[:5])
 
 
@@ -91,7 +109,7 @@ def regularised_train(
     )
     accuracy = 100 * np.mean(predict(result.x, X) == y)
     yield Value("J at the minimum", result.fun, converged=is_flat(result, X))
-    yield Value("Training accuracy (%)", accuracy)
+    yield Value("Training accuracy (%)", accuracy, lead=ALL)
     if accuracy == 100 and lam == 0:
         yield SEPARABLE
     yield curved_boundary("chips-boundary", tests, y, result.x, lam, accuracy)
@@ -141,16 +159,22 @@ def curved_boundary(
 LESSON = Lesson(
     "ex2",
     "Logistic regression",
-    parts=[
+    parts=[  # in the chapter's order
         Part("data", "The data", data),
+        Part("threshold", "Why not a straight line", experiments.threshold, lecture=True),
         Part("sigmoid", "The sigmoid", the_sigmoid),
+        Part("boundaries", "From θ to a boundary", experiments.boundaries, lecture=True),
+        Part("convexity", "Why not squared error", experiments.convexity, lecture=True),
+        Part("log-loss", "The log loss", experiments.log_loss, lecture=True),
         Part("cost", "Cost and gradient", cost),
+        Part("line-search", "Line search", experiments.line_search, lecture=True),
         Part("train", "Training and predicting", train),
         Part("mapping", "Feature mapping", mapping),
         Part("reg-cost", "The regularised cost", regularised_cost),
         Part("reg-train", "A curved boundary", regularised_train),
         Part("lambda", "Varying λ", sweep),
-        *experiments.PARTS,
+        Part("descent", "Logistic regression by descent", experiments.plain_descent, lecture=True),
+        Part("optimisers", "Better optimisers", experiments.optimisers, lecture=True),
     ],
     functions={
         "sigmoid": ex2.sigmoid,

@@ -1,10 +1,14 @@
 """Experiments from the lectures on many classes and on networks."""
 
+from math import comb
+
 import numpy as np
 
 import ex3
-from common.lesson import Items, Load, Part, Shared, Table, Value, picture
-from common.plots import grid, span
+from common import tiny_network as tiny
+from common.diagrams import BIAS, MORE, Layer, network, number
+from common.lesson import ALL, LAST, Items, Load, Shared, Table, Value, picture
+from common.plots import grid, labelled, plot, span
 from ex3 import figures
 
 
@@ -16,12 +20,56 @@ def regions() -> Items:
     all_theta = ex3.one_vs_all(X, y, 3, 1)
     yield Value("The three classifiers", all_theta)
     accuracy = 100 * np.mean(ex3.predict_one_vs_all(all_theta, X) == y)
-    yield Value("Training accuracy (%)", accuracy)
+    yield Value("Training accuracy (%)", accuracy, lead=ALL)
     u = span(X, count=300)
     alt = "Three clusters, and the three wedges of the plane that are assigned to them."
     yield picture(
         "regions", alt, figures.regions, X, y, u, ex3.predict_one_vs_all(all_theta, grid(u, u))
     )
+
+
+def quadratic() -> Items:
+    def products(n: int, degree: int) -> int:
+        return comb(n + degree - 1, degree)  # choices of that many features, with repeats
+
+    sizes = 2, 100, 2500, 400
+    yield Value(
+        "Quadratic features", [products(n, 2) for n in sizes], labelled("n", sizes), lead=LAST
+    )
+    widths = range(2, 401)
+    kinds = {"Products of two features": 2, "The features themselves": 1}
+    lines = {name: (widths, [products(n, d) for n in widths]) for name, d in kinds.items()}
+    alt = "The number of products against the number of features. It climbs ever more steeply."
+    yield picture("quadratic", alt, plot, ("How many terms", "Features, n", "Terms"), lines)
+
+
+def neuron() -> Items:
+    theta = tiny.Theta1[1:]  # one unit of the tiny network
+    (a,) = ex3.feed_forward([theta], [tiny.x])[0]
+    yield Value("Activation", a)
+    inputs = Layer("Inputs", [BIAS, *(f"x{i} = {x:g}" for i, x in zip("₁₂", tiny.x, strict=True))])
+    unit = Layer("One unit", [number(a)], [f"z = {number(tiny.z2[1])}"])
+    alt = "A bias unit and two inputs, each joined to one unit by an arrow with its weight."
+    yield picture("neuron", alt, network, "A neuron: weigh, add, squash", [inputs, unit], [theta])
+
+
+def layers(load: Load) -> Items:
+    Theta1, Theta2 = load("weights")
+    yield Value("Weights in all", Theta1.size + Theta2.size, lead=ALL)
+    drawn = [
+        Layer("Layer 1: input\n400 pixels", [BIAS, "x₁", "x₂", MORE, "x₄₀₀"]),
+        Layer("Layer 2: hidden\n25 units", [BIAS, "a₁", "a₂", MORE, "a₂₅"]),
+        Layer("Layer 3: output\n10 labels", ["h₁", "h₂", MORE, "h₁₀"]),
+    ]
+    title = "Θ⁽¹⁾ is {}×{}".format(*Theta1.shape) + " " * 12 + "Θ⁽²⁾ is {}×{}".format(*Theta2.shape)
+    alt = "Three layers of units. Every unit has an arrow from each unit in the layer before it."
+    yield picture("layers", alt, network, title, drawn)
+
+
+def by_hand() -> Items:
+    yield Value("h", ex3.feed_forward([tiny.Theta1, tiny.Theta2], [tiny.x])[0])
+    yield Value("Predicted label", ex3.predict(tiny.Theta1, tiny.Theta2, [tiny.x]), lead=ALL)
+    yield tiny.forward_picture()
 
 
 def confusion(load: Load) -> Items:
@@ -56,10 +104,10 @@ def logic() -> Items:
     h = np.hstack([ex3.feed_forward(thetas, X) for thetas in gates.values()])
     yield Value("Outputs h", h)
     yield Table("Outputs, to three decimals", ["x₁", "x₂", *gates], np.c_[X, h.round(3)].tolist())
-
-
-PARTS = [
-    Part("regions", "Three classes in the plane", regions, lecture=True),
-    Part("confusion", "Which digits get confused", confusion, lecture=True),
-    Part("logic", "Networks as logic gates", logic, lecture=True),
-]
+    drawn = [
+        Layer("Input", [BIAS, "x₁", "x₂"]),
+        Layer("Hidden", [BIAS, "both", "neither"]),
+        Layer("Output", ["either"]),
+    ]
+    alt = "A network for XNOR: hidden units for both and for neither, and an output for either."
+    yield picture("xnor", alt, network, "x₁ XNOR x₂", drawn, gates["XNOR"])

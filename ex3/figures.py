@@ -15,20 +15,20 @@ if TYPE_CHECKING:
 
 def predictions(title: str, X: Array, y: Array, p: Labels) -> "Figure":
     """Up to 16 digits, each over the label that it was given."""
-    figure = blank_figure(7.2, 3.0)
+    figure = blank_figure(5.4, 2.5)
     axes = figure.add_axes((0.02, 0.02, 0.96, 0.85), title=title, xlim=(0, 8), ylim=(2.8, 0))
     for k, (row, label, guess) in enumerate(zip(X, y, p, strict=True)):
         left, top = k % 8, 1.4 * (k // 8)
         box = (left + 0.04, left + 0.96, top + 0.92, top)
         axes.imshow(row.reshape(20, 20, order="F"), cmap="gray_r", vmin=0, vmax=1, extent=box)
-        text = f"{guess % 10:g}" if guess == label else f"{guess % 10:g}, not {label % 10:g}"
+        text = f"{guess % 10:g}" if guess == label else f"{guess % 10:g} not {label % 10:g}"
         axes.text(left + 0.5, top + 1.15, text, ha="center", color=BLACK if guess == label else RED)
     axes.set_axis_off()
     return figure
 
 
 def regions(X: Array, y: Array, u: Array, p: Labels) -> "Figure":
-    figure, axes = new_figure("Each point goes to the most confident classifier", "x₁", "x₂")
+    figure, axes = new_figure("The most confident classifier wins", "x₁", "x₂")
     colours: Sequence[str] = [colour for colour, _ in CLASSES]
     axes.contourf(u, u, p.reshape(len(u), -1), [0.5, 1.5, 2.5, 3.5], colors=colours, alpha=0.13)
     draw_classes(axes, X, y, {k: f"Class {k}" for k in (1, 2, 3)})

@@ -7,7 +7,7 @@ import numpy as np
 import ex3
 from common.arrays import add_bias
 from common.images import display_data, sample_rows
-from common.lesson import Function, Items, Lesson, Load, Part, Value, picture
+from common.lesson import ALL, Function, Items, Lesson, Load, Part, Value, picture
 from ex3 import experiments, figures
 
 
@@ -22,7 +22,7 @@ def cost(lr_cost_function: Function) -> Items:
     X = add_bias(np.arange(1, 16).reshape(5, 3, order="F") / 10)
     y = np.array([1.0, 0, 1, 0, 1])
     J, grad = lr_cost_function(theta, X, y, 3.0)
-    yield Value("J", J)
+    yield Value("J", J, lead=ALL)
     yield Value("Gradient", grad)
 
 
@@ -42,7 +42,7 @@ def classifiers(
     yield Value("The ten costs, summed", total)
 
     p = predict_one_vs_all(all_theta, X)
-    yield Value("Training accuracy (%)", 100 * np.mean(p == y))
+    yield Value("Training accuracy (%)", 100 * np.mean(p == y), lead=ALL)
 
     rows = sample_rows(len(X), 16)
     title = "One-vs-all's predictions"
@@ -54,10 +54,10 @@ def network(load: Load, predict: Function) -> Items:
     X, y = load("digits")
     Theta1, Theta2 = load("weights")
     p = predict(Theta1, Theta2, X)
-    yield Value("Training accuracy (%)", 100 * np.mean(p == y))
+    yield Value("Training accuracy (%)", 100 * np.mean(p == y), lead=ALL)
 
     rows = sample_rows(len(X), 16)
-    title = "The network's predictions (label 10 is shown as 0)"
+    title = "The network's predictions"
     alt = "Sample digits, each over the label that the network gives it."
     yield picture("network", alt, figures.predictions, title, X[rows], y[rows], p[rows])
 
@@ -65,12 +65,18 @@ def network(load: Load, predict: Function) -> Items:
 LESSON = Lesson(
     "ex3",
     "One-vs-all and forward propagation",
-    parts=[
+    parts=[  # in the chapter's order
         Part("digits", "The digits", digits),
+        Part("regions", "Three classes in the plane", experiments.regions, lecture=True),
         Part("cost", "The vectorised cost", cost),
         Part("one-vs-all", "One-vs-all", classifiers),
+        Part("quadratic", "Why quadratic features explode", experiments.quadratic, lecture=True),
+        Part("neuron", "The neuron", experiments.neuron, lecture=True),
+        Part("logic", "Networks as logic gates", experiments.logic, lecture=True),
+        Part("layers", "Layers, and the size of each Θ", experiments.layers, lecture=True),
+        Part("tiny-network", "A tiny network, by hand", experiments.by_hand, lecture=True),
         Part("network", "Forward propagation", network),
-        *experiments.PARTS,
+        Part("confusion", "Which digits get confused", experiments.confusion, lecture=True),
     ],
     functions={
         "lr_cost_function": ex3.lr_cost_function,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from common.arrays import Array, Labels, add_bias
+from common.arrays import Array, Labels
 from ex2.solution import cost_function_reg, sigmoid
 
 
@@ -14,7 +14,7 @@ def lr_cost_function(theta: Array, X: Array, y: Array, lam: float) -> tuple[floa
 def one_vs_all(X: Array, y: Array, num_labels: int, lam: float) -> Array:
     from scipy.optimize import minimize  # slow to load, so only here
 
-    X = add_bias(X)
+    X = np.column_stack([np.ones(len(X)), X])
     all_theta = np.zeros((num_labels, X.shape[1]))
     for k in range(1, num_labels + 1):
         all_theta[k - 1] = minimize(
@@ -29,13 +29,13 @@ def one_vs_all(X: Array, y: Array, num_labels: int, lam: float) -> Array:
 
 
 def predict_one_vs_all(all_theta: Array, X: Array) -> Labels:
-    scores = add_bias(X) @ all_theta.T
+    scores = np.column_stack([np.ones(len(X)), X]) @ all_theta.T
     return scores.argmax(axis=1) + 1  # labels start at 1
 
 
 def predict(Theta1: Array, Theta2: Array, X: Array) -> Labels:
-    a1 = add_bias(X)
-    a2 = add_bias(sigmoid(a1 @ Theta1.T))
+    a1 = np.column_stack([np.ones(len(X)), X])
+    a2 = np.column_stack([np.ones(len(X)), sigmoid(a1 @ Theta1.T)])
     h = sigmoid(a2 @ Theta2.T)
     return h.argmax(axis=1) + 1  # labels start at 1
 
@@ -44,5 +44,5 @@ def feed_forward(thetas: list[Array], X: Array) -> Array:
     # The same step, for any number of layers.
     a = X
     for Theta in thetas:
-        a = sigmoid(add_bias(a) @ Theta.T)
+        a = sigmoid(np.column_stack([np.ones(len(a)), a]) @ Theta.T)
     return a

@@ -1,15 +1,67 @@
 """Experiments from the lectures on training networks."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 import ex4
+from common import tiny_network as tiny
 from common.arrays import Array
+from common.diagrams import Layer, network, number
 from common.images import display_data
-from common.lesson import Items, Load, Part, Shared, Value, picture
+from common.lesson import ALL, Items, Load, Shared, Value, picture
 from common.plots import labelled, plot
-from ex4.fast.checking import both_gradients
+from ex4.solution import both_gradients
+
+
+def tiny_cost() -> Items:
+    yield Value("J", _tiny_cost_and_gradient()[0], lead=ALL)
+    yield tiny.forward_picture()
+
+
+def tiny_backward() -> Items:
+    Delta1, Delta2 = ex4.reshape_weights(_tiny_cost_and_gradient()[1], [2, 2, 2])
+    # A bias unit's activation is 1, so the slope of its weight is δ itself.
+    delta2, delta3 = Delta1[:, 0], Delta2[:, 0]
+    yield Value("δ⁽³⁾", delta3)
+    yield Value("δ⁽²⁾", delta2)
+    yield Value("Gradient", ex4.unroll([Delta1, Delta2]))
+
+    slopes = [f"g′(z) = {number(slope)}" for slope in ex4.sigmoid_gradient(tiny.z2)]
+    misses = [f"{number(h)} − {y}" for h, y in zip(tiny.h, (0, 1), strict=True)]
+    errors = [
+        Layer("Hidden, δ⁽²⁾", [*map(number, delta2)], slopes),
+        Layer("Output, δ⁽³⁾ = h − y", [*map(number, delta3)], misses),
+    ]
+    alt = "Arrows carry the two output errors back to the hidden units, through the same weights."
+    title = "Backward: the same weights carry the errors"
+    yield picture("tiny-backward", alt, network, title, errors, [tiny.Theta2[:, 1:]], backward=True)
+
+    notes = [f"δ = {number(delta)}" for delta in (*delta2, *delta3)]
+    layers = [
+        tiny.INPUT,
+        replace(tiny.HIDDEN, notes=["", *notes[:2]]),
+        replace(tiny.OUTPUT, notes=notes[2:]),
+    ]
+    alt = "The tiny network, with the slope of the cost for each weight on its arrow."
+    title = "Each weight's slope: a at its tail × δ at its head"
+    yield picture("tiny-gradient", alt, network, title, layers, [Delta1, Delta2])
+
+
+def numerical_slope() -> Items:
+    nudges = 0.5, 0.01
+    estimates = [((1 + e) ** 3 - (1 - e) ** 3) / (2 * e) for e in nudges]
+    yield Value("Measured slope", estimates, labelled("ε", nudges), lead=ALL)
+    theta, ends = np.linspace(0.2, 1.7, 100), np.array([0.5, 1.5])
+    lines = {
+        "J(θ) = θ³": (theta, theta**3),
+        "Measured, with ε = 0.5": (ends, ends**3),
+        "The true slope at θ = 1": (ends, 1 + 3 * (ends - 1)),
+    }
+    alt = "A line through two nearby points of a curve is almost parallel to the tangent between."
+    words = "A slope from two nearby points", "θ", "J(θ)"
+    yield picture("numerical-slope", alt, plot, words, lines, {"θ − ε and θ + ε": (ends, ends**3)})
 
 
 def unrolling() -> Items:
@@ -33,7 +85,7 @@ def symmetry(load: Load) -> Items:
     spreads = [np.ptp(thetas[0], axis=0).max().round(6) for thetas in networks.values()]
     yield Value("Largest gap between hidden units", spreads, [*networks])
     accuracies = [accuracy(thetas, X, y) for thetas in networks.values()]
-    yield Value("Accuracy (%)", accuracies, [*networks])
+    yield Value("Accuracy (%)", accuracies, [*networks], lead=ALL)
     for name, looks in zip(networks, ("all the same", "all different"), strict=True):
         alt = f"The hidden units, trained {name}: {looks}."
         title = f"Hidden units, {name}"
@@ -49,7 +101,7 @@ def planted_bug() -> Items:
 
     yield Value("Relative difference, right code", ex4.check_nn_gradients(3))
     difference = ex4.check_nn_gradients(3, cost=buggy)
-    yield Value("Relative difference, with the bug", difference)
+    yield Value("Relative difference, with the bug", difference, lead=ALL)
     numeric, analytic = both_gradients(3, buggy)
     yield Value("Entries that differ", np.sum(np.abs(numeric - analytic) > 1e-6))
     points = {"With the bug": (range(38), analytic), "From slopes": (range(38), numeric)}
@@ -64,7 +116,7 @@ def deeper(load: Load) -> Items:
     J, _ = ex4.nn_cost_function(ex4.unroll(thetas), 400, [25, 25], 10, X, y, 1)
     yield Value("J of 400-25-25-10", J)
     score = accuracy(thetas, X, y)
-    yield Value("Training accuracy (%)", score)
+    yield Value("Training accuracy (%)", score, lead=ALL)
 
 
 def held_out(load: Load) -> Items:
@@ -80,20 +132,16 @@ def held_out(load: Load) -> Items:
         scores = [accuracy(thetas, *examples) for thetas in networks]
         yield Value(f"{name} accuracy (%)", scores, labelled("λ", lambdas))
         lines[name] = range(len(lambdas)), scores
-    alt = "Training accuracy only falls as λ grows. Held-out accuracy peaks in between."
+    alt = "Accuracy on the training digits and on the held-out ones, against λ."
     ticks: dict[str, Any] = {"xticks": range(len(lambdas)), "xticklabels": lambdas}
     words = "Accuracy against λ", "λ", "Accuracy (%)"
     yield picture("held-out", alt, plot, words, lines, marker="o", **ticks)
 
 
+def _tiny_cost_and_gradient() -> tuple[float, Array]:
+    """For its one example, whose label is 2."""
+    return ex4.nn_cost_function(ex4.unroll([tiny.Theta1, tiny.Theta2]), 2, 2, 2, [tiny.x], [2], 0)
+
+
 def accuracy(thetas: list[Array], X: Array, y: Array) -> float:
     return 100 * float(np.mean(ex4.predict(thetas, X) == y))
-
-
-PARTS = [
-    Part("unrolling", "Unrolling and reshaping", unrolling, lecture=True),
-    Part("symmetry", "Why not start from zero", symmetry, lecture=True),
-    Part("planted-bug", "Catching a bug", planted_bug, lecture=True),
-    Part("deeper", "A deeper network", deeper, lecture=True),
-    Part("held-out", "Digits it has not seen", held_out, lecture=True),
-]

@@ -7,5 +7,5 @@ from common.lesson import Picture, picture
 
 def hidden_units(name: str, title: str, Theta1: Array) -> Picture:
     """Without its bias, each row of Θ⁽¹⁾ has a weight for each pixel, and so is an image too."""
-    alt = f"The hidden units' weights as small images of strokes and blobs. {title}."
+    alt = f"The hidden units' weights as small images, one for each unit. {title}."
     return picture(name, alt, display_data, title, Theta1[:, 1:])

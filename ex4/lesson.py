@@ -2,14 +2,27 @@
 
 import numpy as np
 
+import ex2
 import ex4
 from common.arrays import Array
 from common.images import display_data, sample_rows
-from common.lesson import Function, Items, Lesson, Load, Part, Shared, Slider, Table, Value, picture
-from common.plots import labelled
+from common.lesson import (
+    ALL,
+    Function,
+    Items,
+    Lesson,
+    Load,
+    Part,
+    Shared,
+    Slider,
+    Table,
+    Value,
+    picture,
+)
+from common.plots import labelled, plot
 from ex4 import experiments, figures
 from ex4.experiments import accuracy
-from ex4.fast.checking import both_gradients, small_network
+from ex4.solution import both_gradients, small_network
 
 
 def digits(load: Load) -> Items:
@@ -23,12 +36,17 @@ def cost(load: Load, nn_cost_function: Function) -> Items:
     nn_params = ex4.unroll(load("weights"))
     lambdas = 0.0, 1.0, 3.0
     costs = [nn_cost_function(nn_params, 400, 25, 10, X, y, lam)[0] for lam in lambdas]
-    yield Value("J", costs, labelled("λ", lambdas))
+    yield Value("J", costs, labelled("λ", lambdas), lead=slice(2))
 
 
 def slope(sigmoid_gradient: Function) -> Items:
     z = -1, -0.5, 0, 0.5, 1
     yield Value("g′(z)", sigmoid_gradient(np.array(z)), labelled("z", z))
+
+    z_range = np.linspace(-6, 6, 200)
+    lines = {"g′(z)": (z_range, sigmoid_gradient(z_range)), "g(z)": (z_range, ex2.sigmoid(z_range))}
+    alt = "The sigmoid and its slope, against z."
+    yield picture("slope", alt, plot, ("The sigmoid and its slope", "z", ""), lines)
 
 
 def initialise(rand_initialize_weights: Function) -> Items:
@@ -43,7 +61,7 @@ def gradient_check(nn_cost_function: Function) -> Items:
         yield Value(f"J, λ = {lam:g}", J)
         yield Value(f"Gradient, λ = {lam:g}", grad)
         difference = ex4.check_nn_gradients(lam, cost=nn_cost_function)
-        yield Value(f"Relative difference, λ = {lam:g}", difference)
+        yield Value(f"Relative difference, λ = {lam:g}", difference, lead=ALL if lam else None)
 
     numeric, analytic = both_gradients(3.0, nn_cost_function)
     rows = np.column_stack([range(len(numeric)), numeric, analytic]).tolist()
@@ -69,7 +87,7 @@ def train(
 
     J, _ = nn_cost_function(ex4.unroll(thetas), 400, hidden, 10, X, y, lam)
     yield Value("J", J)
-    yield Value("Training accuracy (%)", accuracy(thetas, X, y))
+    yield Value("Training accuracy (%)", accuracy(thetas, X, y), lead=ALL)
     yield figures.hidden_units("hidden-units", "What each hidden unit looks for", thetas[0])
 
 
@@ -97,15 +115,22 @@ def seeded_weights(l_in: int, l_out: int) -> Array:
 LESSON = Lesson(
     "ex4",
     "Backpropagation",
-    parts=[
+    parts=[  # in the chapter's order
         Part("digits", "The digits", digits),
+        Part("tiny-cost", "The cost of one example", experiments.tiny_cost, lecture=True),
+        Part("unrolling", "Unrolling and reshaping", experiments.unrolling, lecture=True),
         Part("cost", "The network's cost", cost),
         Part("sigmoid-gradient", "The sigmoid's slope", slope),
-        Part("initialise", "Random initial weights", initialise),
+        Part("tiny-backward", "Passing the error back", experiments.tiny_backward, lecture=True),
+        Part("numerical-slope", "Measuring a slope", experiments.numerical_slope, lecture=True),
         Part("gradient-check", "Backpropagation and its check", gradient_check),
+        Part("planted-bug", "Catching a bug", experiments.planted_bug, lecture=True),
+        Part("symmetry", "Why not start from zero", experiments.symmetry, lecture=True),
+        Part("initialise", "Random initial weights", initialise),
         Part("train", "Training", train),
         Part("vary", "Varying λ and the iterations", vary),
-        *experiments.PARTS,
+        Part("deeper", "Choosing an architecture", experiments.deeper, lecture=True),
+        Part("held-out", "Digits it has not seen", experiments.held_out, lecture=True),
     ],
     functions={
         "nn_cost_function": ex4.nn_cost_function,

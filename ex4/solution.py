@@ -1,11 +1,14 @@
 """Exercise 4 in plain NumPy, line for line with the Octave in octave/."""
 
+from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
 
-from common.arrays import Array, add_bias
+from common.arrays import Array
 from ex2.solution import sigmoid
+
+NetworkCost = Callable[..., tuple[float, Array]]  # takes nn_cost_function's arguments
 
 
 def nn_cost_function(
@@ -25,9 +28,9 @@ def nn_cost_function(
     Y = y[:, None] == np.arange(1, num_labels + 1)
 
     # Forward, with an example in each row
-    a1 = add_bias(X)
+    a1 = np.column_stack([np.ones(m), X])
     z2 = a1 @ Theta1.T
-    a2 = add_bias(sigmoid(z2))
+    a2 = np.column_stack([np.ones(m), sigmoid(z2)])
     z3 = a2 @ Theta2.T
     h = sigmoid(z3)
 
@@ -64,6 +67,41 @@ def rand_initialize_weights(
     return np.random.default_rng(rng).uniform(-epsilon, epsilon, (l_out, l_in + 1))
 
 
+def compute_numerical_gradient(J: Callable[[Array], float], theta: Array) -> Array:
+    epsilon = 1e-4
+    slopes = np.zeros(len(theta))
+    for j in range(len(theta)):
+        nudge = np.zeros(len(theta))
+        nudge[j] = epsilon
+        slopes[j] = (J(theta + nudge) - J(theta - nudge)) / (2 * epsilon)
+    return slopes
+
+
+def check_nn_gradients(lam: float = 0.0, cost: NetworkCost | None = None) -> float:
+    # Compare a gradient with the slopes of its cost. Right is below 1e-9.
+    numeric, analytic = both_gradients(lam, cost or nn_cost_function)
+    return float(np.linalg.norm(numeric - analytic) / np.linalg.norm(numeric + analytic))
+
+
+def both_gradients(lam: float, cost: NetworkCost) -> tuple[Array, Array]:
+    nn_params, *problem = small_network()
+    numeric = compute_numerical_gradient(lambda params: cost(params, *problem, lam)[0], nn_params)
+    return numeric, cost(nn_params, *problem, lam)[1]
+
+
+def small_network() -> tuple[Array, int, int, int, Array, Array]:
+    # A 3-5-3 network and five examples, as nn_cost_function's arguments up to lam.
+    Theta1, Theta2 = debug_initialize_weights(5, 3), debug_initialize_weights(3, 5)
+    nn_params = np.concatenate([Theta1.ravel(order="F"), Theta2.ravel(order="F")])
+    return nn_params, 3, 5, 3, debug_initialize_weights(5, 2), 1 + np.arange(1, 6, dtype=float) % 3
+
+
+def debug_initialize_weights(fan_out: int, fan_in: int) -> Array:
+    # Weights that look random but are the same in any language.
+    count = fan_out * (fan_in + 1)
+    return np.sin(np.arange(1, count + 1)).reshape(fan_out, fan_in + 1, order="F") / 10
+
+
 def deep_cost_function(
     nn_params: Array,
     input_layer_size: int,
@@ -81,7 +119,7 @@ def deep_cost_function(
 
     a, z = [X], [X]  # forward, keeping every layer
     for l in range(L):
-        a[l] = add_bias(a[l])
+        a[l] = np.column_stack([np.ones(m), a[l]])
         z.append(a[l] @ Theta[l].T)
         a.append(sigmoid(z[l + 1]))
     log_h = np.minimum(z[L], 0) - np.log1p(np.exp(-np.abs(z[L])))

@@ -8,7 +8,7 @@ import ex1
 import ex2
 import ex5
 from common.arrays import Array, add_bias
-from common.lesson import Items, Load, Part, Shared, Slider, Value, picture
+from common.lesson import ALL, Items, Load, Shared, Slider, Value, picture
 from common.plots import labelled
 from common.powers import polynomial_terms
 from ex5 import figures
@@ -22,7 +22,7 @@ def cured(load: Load) -> Items:
     X, y = data.X[:5], data.y[:5]
     L = np.diag([0] + [1] * 8)
     ranks = [np.linalg.matrix_rank(X.T @ X + lam * L) for lam in (0, 1)]
-    yield Value("Rank of the 9×9 XᵀX + λL", ranks, labelled("λ", (0, 1)))
+    yield Value("Rank of the 9×9 XᵀX + λL", ranks, labelled("λ", (0, 1)), lead=ALL)
     yield Value("θ at λ = 1", ex1.normal_eqn(X, y, 1))
 
 
@@ -39,7 +39,7 @@ def splits(load: Load) -> Items:
         errors = [ex1.compute_cost(X[rows], y[rows], theta) for rows in sets]
         names = THREE if len(sets) == 3 else THREE[::2]
         labels = [f"{len(rows)} {use} rows" for rows, use in zip(sets, names, strict=True)]
-        yield Value(f"Error, {name}", errors, labels)
+        yield Value(f"Error, {name}", errors, labels, lead=ALL if len(sets) == 3 else None)
 
 
 def misclassification(load: Load) -> Items:
@@ -49,7 +49,7 @@ def misclassification(load: Load) -> Items:
     yield Shared("chips_order", np.concatenate(sets))
     theta = ex2.train_logistic(X[sets[0]], y[sets[0]], 1)
     errors = [ex5.misclassification_error(ex2.predict(theta, X[rows]), y[rows]) for rows in sets]
-    yield Value("Share misclassified", errors, THREE[::2])
+    yield Value("Share misclassified", errors, THREE[::2], lead=ALL)
 
 
 def degree(load: Load) -> Items:
@@ -67,19 +67,39 @@ def degree(load: Load) -> Items:
     choice = ex5.select_model(degrees, train, errors)
     yield Value("Training error", choice.train_errors, labelled("d", degrees))
     yield Value("Validation error", choice.val_errors, labelled("d", degrees))
-    yield Value("Chosen degree", choice.best)
+    yield Value("Chosen degree", choice.best, lead=ALL)
     data, theta = choice.model
     yield Value("Its test error", ex1.compute_cost(data.Xtest, data.ytest, theta))
 
-    curves = "Error against degree", "Degree", choice.train_errors, choice.val_errors
+    curves = figures.Curves(
+        "Error against degree", "Degree", choice.train_errors, choice.val_errors
+    )
     frames = {}
     for p in degrees:
         data, theta = train(p)
         points = {**data.points, "Validation": (data.xval, data.yval)}
         alt = f"The fit of degree {p}, beside both errors for every degree."
-        arguments = f"Degree {p}", data.curve(theta), points, curves, 1.1 * choice.val_errors.max()
-        frames[str(p)] = picture(f"degree-{p}", alt, figures.fit_and_errors, *arguments)
+        arguments = f"Degree {p}", data.curve(theta), points, curves, 3 * choice.val_errors.max()
+        frames[str(p)] = picture(f"degree-{p}", alt, figures.fit_and_errors, *arguments, panels=2)
     yield Slider("degree", "Degree", frames, start=choice.best - 1)
+
+
+def cross_validation(load: Load) -> Items:
+    k = 4
+    degrees = range(1, 6)
+    means = []
+    for p in degrees:
+        data = Reservoir(load, ex5.poly_features, p)
+        fold = np.arange(len(data.y)) % k  # dealt out like cards
+        errors = []
+        for held in range(k):
+            theta = ex5.train_linear_reg(data.X[fold != held], data.y[fold != held], 0)
+            errors.append(ex1.compute_cost(data.X[fold == held], data.y[fold == held], theta))
+        means.append(np.mean(errors))
+    yield Value("Mean error", means, labelled("d", degrees))
+    yield Value("Chosen degree", degrees[np.argmin(means)], lead=ALL)
+    alt = "Four rounds, each holding out another quarter, beside the mean error of each degree."
+    yield picture("folds", alt, figures.folds, fold[:12], degrees, means, panels=2)
 
 
 class Plan(NamedTuple):
@@ -118,12 +138,3 @@ def remedies() -> Items:
             f"{', '.join(helpful)}."
         )
         yield picture(f"high-{fault}", alt, figures.remedies, f"High {fault}", [*tried], errors)
-
-
-PARTS = [
-    Part("normal-equation", "The regularised normal equation", cured, lecture=True),
-    Part("splits", "Splitting the data", splits, lecture=True),
-    Part("misclassification", "Misclassification error", misclassification, lecture=True),
-    Part("degree", "Choosing the degree", degree, lecture=True),
-    Part("remedies", "What to try next", remedies, lecture=True),
-]

@@ -1,38 +1,83 @@
-"""A fitted curve beside its learning curve."""
+"""The figures of exercise 5: fitted curves, and their errors."""
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from common.arrays import Array
-from common.plots import Series, draw, span
-from common.style import BLUE, GREEN, RED, new_figure, two_panels
+from common.arrays import Array, Labels
+from common.plots import Series, draw, grid, span
+from common.style import BLUE, GREEN, RED, SKY, new_figure, two_panels
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 LEVEL, OUTFLOW = "Change in water level", "Water flowing out"
 
 
-def fit_and_errors(
-    title: str, fit: Series, points: Series, errors: tuple[str, str, Array, Array], top: float
-) -> "Figure":
-    """`errors` holds the right panel's title, what varies from 1 up, and the two errors."""
-    name, varied, train, val = errors
-    figure, left, right = two_panels((title, LEVEL, OUTFLOW), (name, varied, "Error"))
+# Errors differ by factors of a thousand. On a plain axis, all but the worst would look like 0.
+ERROR = "Error (log scale above 1)"
+
+
+@dataclass(frozen=True)
+class Curves:
+    title: str
+    varied: str
+    train: Array
+    val: Array
+    lambdas: Array | None = None  # without them, what varies counts from 1
+
+
+def errors(curves: Curves, better: float | None = None) -> "Figure":
+    """`better` is the validation error of a parabola."""
+    figure, axes = new_figure(curves.title, curves.varied, ERROR)
+    if better is not None:
+        axes.axhline(better, color=GREEN, linestyle=":", label="A parabola's validation error")
+    _draw_errors(axes, curves)
+    return figure
+
+
+def fit_and_errors(title: str, fit: Series, points: Series, curves: Curves, top: float) -> "Figure":
+    figure, left, right = two_panels((title, LEVEL, OUTFLOW), (curves.title, curves.varied, ERROR))
     draw(left, fit, points, ylim=span(np.concatenate([y for _, y in points.values()]), 0.7))
-    x = np.arange(1, len(train) + 1)
-    draw(right, {"Training": (x, train), "Validation": (x, val)}, marker="o", ylim=(0, top))
+    _draw_errors(right, curves, top)
+    return figure
+
+
+def folds(fold: Labels, degrees: range, means: list[float]) -> "Figure":
+    """`fold` says in which round each example is held out."""
+    figure, left, right = two_panels(
+        ("Each example is held out once", "Example", "Round"),
+        ("The mean of the rounds", "Degree", ERROR),
+    )
+    rounds = np.unique(fold) + 1
+    example, in_round = grid(np.arange(len(fold)), rounds).T
+    is_held = fold[example] + 1 == in_round
+    left.plot(1 + example[~is_held], in_round[~is_held], "s", color=SKY, ms=13, label="Trained on")
+    left.plot(1 + example[is_held], in_round[is_held], "o", color=RED, ms=13, label="Held out")
+    left.set(yticks=rounds, ylim=(len(rounds) + 0.5, -0.2))
+    left.legend(loc="upper center", ncols=2, fontsize="small", frameon=False, markerscale=0.7)
+    draw(right, {"Held out": (degrees, means)}, marker="o", yscale="symlog", xticks=degrees)
+    right.set_ylim(-0.1, 3 * max(means) + 1)
     return figure
 
 
 def remedies(title: str, names: list[str], errors: list[float]) -> "Figure":
     figure, axes = new_figure(title, "Validation error", "")
-    axes.set_position((0.29, 0.13, 0.67, 0.78))
+    axes.set_position((0.32, 0.14, 0.65, 0.76))
     colours = [BLUE] + [GREEN if error < 0.9 * errors[0] else RED for error in errors[1:]]
     bars = axes.barh(names, errors, color=colours)
     verdicts = ["  helps" if colour == GREEN else "" for colour in colours]
     axes.bar_label(bars, [f" {e:.2f}{v}" for e, v in zip(errors, verdicts, strict=True)])
     axes.axvline(errors[0], color=BLUE, linewidth=0.8, linestyle=":")
-    axes.set(xlim=(0, 1.25 * max(errors)), ylim=(len(names) - 0.5, -0.5))
+    axes.set(xlim=(0, 1.35 * max(errors)), ylim=(len(names) - 0.5, -0.5))
     return figure
+
+
+def _draw_errors(axes: "Axes", curves: Curves, top: float | None = None) -> None:
+    counts = np.arange(1, len(curves.train) + 1)
+    x, xscale = (counts, "linear") if curves.lambdas is None else (curves.lambdas, "symlog")
+    lines = {"Training": (x, curves.train), "Validation": (x, curves.val)}
+    draw(axes, lines, marker="o", xscale=xscale, yscale="symlog")
+    axes.set_ylim(-0.1, top or 2 * axes.get_ylim()[1])

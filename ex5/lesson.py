@@ -6,6 +6,8 @@ import ex1
 import ex5
 from common.arrays import Array, add_bias
 from common.lesson import (
+    ALL,
+    LAST,
     Function,
     Items,
     Lesson,
@@ -17,26 +19,26 @@ from common.lesson import (
     Value,
     picture,
 )
-from common.plots import error_curves, labelled, plot, span
+from common.plots import labelled, plot, span
 from ex5 import experiments, figures
 from ex5.data.reservoir import Reservoir
 from ex5.fast.curves import draw_orders
 from ex5.fast.through import training_through
-from ex5.figures import LEVEL, OUTFLOW
+from ex5.figures import LEVEL, OUTFLOW, Curves
 
 EXAMPLES = "Training examples"
 
 
 def data(load: Load) -> Items:
     x, y, *_ = load("ex5data1")
-    alt = "A few points that curve upwards: outflow against the change in water level."
+    alt = "The training set: outflow against the change in water level."
     yield picture("data", alt, plot, ("The reservoir", LEVEL, OUTFLOW), {}, {"Training": (x, y)})
 
 
 def cost(load: Load, linear_reg_cost_function: Function) -> Items:
     x, y, *_ = load("ex5data1")
     J, grad = linear_reg_cost_function(add_bias(x), y, np.ones(2), 1.0)
-    yield Value("J at θ = (1, 1), λ = 1", J)
+    yield Value("J at θ = (1, 1), λ = 1", J, lead=ALL)
     yield Value("Gradient there", grad)
 
 
@@ -46,7 +48,7 @@ def line(load: Load, train_linear_reg: Function, *, lam: float = 0.0) -> Items:
     yield Value("θ", theta)
 
     fit = {"h(x)": (span(x), add_bias(span(x)) @ theta)}
-    alt = "A straight line that misses the curve of the points."
+    alt = "The fitted straight line, over the training examples."
     yield picture("line", alt, plot, ("A line", LEVEL, OUTFLOW), fit, {"Training": (x, y)})
 
 
@@ -55,10 +57,12 @@ def line_curve(load: Load, learning_curve: Function, *, lam: float = 0.0) -> Ite
     error_train, error_val = learning_curve(add_bias(x), y, add_bias(xval), yval, lam)
     yield from both_errors(error_train, error_val)
 
-    sizes = range(1, len(y) + 1)
-    title = "Learning curve of the line"
-    alt = "Both errors level off close together, and high."
-    yield picture("line-curve", alt, error_curves, title, EXAMPLES, sizes, error_train, error_val)
+    # An error is high only beside a better one.
+    parabola = Reservoir(load, ex5.poly_features, 2)
+    better = ex1.compute_cost(parabola.Xval, yval, ex1.normal_eqn(parabola.X, y))
+    curves = Curves("Learning curve of the line", EXAMPLES, error_train, error_val)
+    alt = "Both errors against the number of examples, and a parabola's error to judge them by."
+    yield picture("line-curve", alt, figures.errors, curves, better)
 
 
 def polynomial(load: Load, poly_features: Function, *, p: int = 8) -> Items:
@@ -121,13 +125,13 @@ def validation(
     yield Value("Validation error", error_val, names)
 
     best = lambda_vec[np.argmin(error_val)]
-    yield Value("Best λ", best)
+    yield Value("Best λ", best, lead=ALL)
     theta = train_linear_reg(data.X, data.y, best)
-    yield Value("Test error at that λ", ex1.compute_cost(data.Xtest, data.ytest, theta))
+    yield Value("Test error at that λ", ex1.compute_cost(data.Xtest, data.ytest, theta), lead=ALL)
 
-    alt = "Training error rises with λ. Validation error falls, then rises."
-    curves = "Validation curve", "λ", lambda_vec, error_train, error_val
-    yield picture("validation", alt, error_curves, *curves, xscale="symlog")
+    alt = "The training and validation errors against λ."
+    curves = Curves("Validation curve", "λ", error_train, error_val, lambda_vec)
+    yield picture("validation", alt, figures.errors, curves)
 
 
 def random_curve(
@@ -140,17 +144,20 @@ def random_curve(
     yield Shared("orders", orders)
     yield Shared("val_orders", val_orders)
 
-    sizes = range(1, len(error_train) + 1)
     title = f"The mean of {draws} random draws, λ = {lam:g}"
-    alt = "Averaged over many draws, the validation error falls more smoothly."
-    yield picture("random-curve", alt, error_curves, title, EXAMPLES, sizes, error_train, error_val)
+    alt = "Both errors against the number of examples, averaged over many draws."
+    yield picture(
+        "random-curve", alt, figures.errors, Curves(title, EXAMPLES, error_train, error_val)
+    )
 
 
 def both_errors(error_train: Array, error_val: Array) -> Items:
     sizes = labelled("m", range(1, len(error_train) + 1)) if len(error_train) <= 20 else []
     # A perfect fit leaves only rounding errors.
-    yield Value("Training error", np.where(np.abs(error_train) < 1e-18, 0, error_train), sizes)
-    yield Value("Validation error", error_val, sizes)
+    yield Value(
+        "Training error", np.where(np.abs(error_train) < 1e-18, 0, error_train), sizes, lead=LAST
+    )
+    yield Value("Validation error", error_val, sizes, lead=LAST)
 
 
 def fit_and_curve(
@@ -158,27 +165,36 @@ def fit_and_curve(
 ) -> Picture:
     title = f"Degree {data.p}, λ = {lam:g}"
     alt = f"{title}: the fitted curve, beside its training and validation errors."
-    curve = "Learning curve", EXAMPLES, *errors
-    top = 1.1 * np.var(data.yval) + 1
-    return picture(
-        name, alt, figures.fit_and_errors, title, data.curve(theta), data.points, curve, top
-    )
+    curves = Curves("Learning curve", EXAMPLES, *errors)
+    top = 100 * np.var(data.yval) + 1  # the same at every λ, so that the pictures can be compared
+    arguments = title, data.curve(theta), data.points, curves, top
+    return picture(name, alt, figures.fit_and_errors, *arguments, panels=2)
 
 
 LESSON = Lesson(
     "ex5",
     "Bias and variance",
-    parts=[
+    parts=[  # in the chapter's order
         Part("data", "The data", data),
+        Part("splits", "Splitting the data", experiments.splits, lecture=True),
+        Part(
+            "misclassification",
+            "Misclassification error",
+            experiments.misclassification,
+            lecture=True,
+        ),
         Part("cost", "Regularised cost and gradient", cost),
         Part("line", "A straight line", line),
         Part("learning-curve", "Learning curves", line_curve),
         Part("polynomial", "Polynomial features", polynomial),
         Part("polynomial-fit", "A polynomial fit", polynomial_fit),
-        Part("lambda", "Varying λ", sweep),
-        Part("validation", "Choosing λ, and the test error", validation),
         Part("random-curve", "Averaging over random draws", random_curve),
-        *experiments.PARTS,
+        Part("degree", "Choosing the degree", experiments.degree, lecture=True),
+        Part("lambda", "Varying λ", sweep),
+        Part("normal-equation", "The regularised normal equation", experiments.cured, lecture=True),
+        Part("validation", "Choosing λ, and the test error", validation),
+        Part("cross-validation", "Cross-validation", experiments.cross_validation, lecture=True),
+        Part("remedies", "What to try next", experiments.remedies, lecture=True),
     ],
     functions={
         "linear_reg_cost_function": ex5.linear_reg_cost_function,

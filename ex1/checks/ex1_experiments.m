@@ -15,6 +15,12 @@ function r = ex1_experiments(in)
     r.one_by_one(j) -= 0.01 * mean((X * r.one_by_one - y) .* X(:, j));
   end
 
+  theta = [0, 0.4];
+  for step = 1:100
+    theta -= 0.1 * polyval([1, 0, -2, 0.3], theta);
+  end
+  r.local_J = polyval([1 / 4, 0, -1, 0.3, 2], theta);
+
   X = in.ex1data2.X;
   y = in.ex1data2.y;
   versions = {addBias(X), addBias(featureNormalize(X)), addBias(scaleByRange(X))};

@@ -48,6 +48,7 @@ CHECKS: Checks = {
         "θ after one step, together": Check("together"),
         "θ after one step, one by one": Check("one_by_one"),
     },
+    "local-minima": {"J at the end": Check("local_J")},
     "scaling": {
         "α": Check("scaling_alpha"),
         "J after 300 steps": Check("scaling_J"),

@@ -38,9 +38,3 @@ def descend(X: Matrix, y: Vector, theta: Output, alpha: float, grad: Output, J: 
         if not isfinite(J[step]):
             return step
     return len(J)
-
-
-IMPLEMENTS = {
-    squared_error_kernel: ["computeCost", "computeCostMulti", "linearRegCostFunction"],
-    descend: ["gradientDescent", "gradientDescentMulti"],
-}

@@ -10,6 +10,18 @@ function r = ex2_experiments(in)
     r.logistic_threshold(k) = -theta(1) / theta(2);
   end
 
+  x = [1; 1; 1; 0.3; 8];
+  y = [1; 1; 1; 0; 0];
+  thetas = linspace(-2, 5, 141);
+  J = [meansq(sigmoid(x * thetas) - y) / 2; arrayfun(@(t) costFunction(t, x, y), thetas)];
+  r.dips = sum(diff(sign(diff(J, 1, 2)), 1, 2) > 0, 2);
+
+  cost = @(theta) costFunction(theta, addBias((1:3)'), [0; 0; 1]);
+  [~, grad] = cost([-2; 1]);
+  tried = 2 .^ (-2:2);
+  r.line_J = arrayfun(@(alpha) cost([-2; 1] - alpha * grad), tried);
+  r.line_alpha = tried(r.line_J == min(r.line_J));
+
   h = [0.01, 0.5, 0.99];
   r.loss_one = -log(h);
   r.loss_zero = -log(1 - h);

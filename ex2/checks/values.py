@@ -60,6 +60,8 @@ CHECKS: Checks = {
         "Line reaches 0.5 at": Check("line_threshold"),
         "Sigmoid reaches 0.5 at": Check("logistic_threshold", tolerance=OPTIMUM),
     },
+    "convexity": {"Dips": Check("dips")},
+    "line-search": {"J after the step": Check("line_J"), "The best α tried": Check("line_alpha")},
     "log-loss": {"Cost if y = 1": Check("loss_one"), "Cost if y = 0": Check("loss_zero")},
     "boundaries": {"Line predicts": Check("line_side"), "Circle predicts": Check("circle_side")},
     "descent": {"J after 2000 steps": Check("descent_J"), "Length of θ₁…θₙ": Check("descent_norm")},

@@ -1,8 +1,7 @@
-"""Logistic regression as loops for Numba to compile. One-vs-all shares the cost's kernel."""
+"""Prediction, as loops for Numba to compile. The cost's kernel is in common/fast/logistic.py."""
 
 from common.fast.blocks import block_rows, scratch
 from common.fast.compiler import Integers, Matrix, Vector, kernel
-from common.fast.logistic import logistic_kernel
 from common.fast.products import add_matvec
 
 
@@ -22,6 +21,3 @@ def predict_kernel(X: Matrix, theta: Vector, p: Integers) -> bool:
             p_block[i] = z[i] >= 0
             check += 0 * z[i]
     return check == 0
-
-
-IMPLEMENTS = {logistic_kernel: ["costFunction", "costFunctionReg", "lrCostFunction"]}

@@ -21,9 +21,10 @@ from common.arrays import (
 )
 from common.fast.chunks import WORTH_SHARING, cost_in_chunks, map_chunks
 from common.fast.compiler import compiled
+from common.fast.logistic import logistic_kernel
 from common.powers import polynomial_terms
 from ex2 import solution
-from ex2.fast.kernel import logistic_kernel, predict_kernel
+from ex2.fast.kernel import predict_kernel
 
 
 def sigmoid(z: ArrayLike) -> Array:

@@ -40,6 +40,10 @@ CHECKS: Checks = {
         "The three classifiers": Check("regions_theta", tolerance=OPTIMUM),
         "Training accuracy (%)": Check("regions_accuracy"),
     },
+    "quadratic": {"Quadratic features": Check("quadratic")},
+    "neuron": {"Activation": Check("neuron")},
+    "layers": {"Weights in all": Check("weights")},
+    "tiny-network": {"h": Check("tiny_h"), "Predicted label": Check("tiny_label")},
     "confusion": {"Counts": Check("confusion")},
     "logic": {"Outputs h": Check("gates")},
 }

@@ -8,7 +8,7 @@ import numpy as np
 import ex4
 from common.checking import Call
 from common.lesson import Load
-from ex4.fast.checking import debug_initialize_weights
+from ex4.solution import debug_initialize_weights
 
 
 def on_data(load: Load) -> Iterator[Call]:

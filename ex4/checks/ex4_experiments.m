@@ -1,5 +1,13 @@
 function r = ex4_experiments(in)
   % The lecture experiments. The fields of r are the keys in values.py.
+  Theta1 = [-1, 1, -1; 2, -1, 1];
+  Theta2 = [1, -2, 2; -1, 4, -2];
+  [r.tiny_J, r.tiny_grad] = nnCostFunction([Theta1(:); Theta2(:)], 2, 2, 2, [3, 2], 2, 0);
+  z2 = Theta1 * [1; 3; 2];
+  r.tiny_delta3 = sigmoid(Theta2 * [1; sigmoid(z2)]) - [0; 1];
+  r.tiny_delta2 = Theta2(:, 2:end)' * r.tiny_delta3 .* sigmoidGradient(z2);
+  r.measured = 3 + [0.5, 0.01] .^ 2;  % what the two-sided difference of a cube comes to
+
   Theta1 = 1000 + 100 * (1:10)' + (1:11);
   Theta2 = Theta1 + 1000;
   Theta3 = Theta1(1, :) + 2000;

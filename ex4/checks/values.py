@@ -51,6 +51,13 @@ CHECKS: Checks = {
         "Accuracy (%)": Check("varied_accuracy", TRAINING, live_only=True, leeway=another_start)
     },
     # The lectures' experiments
+    "tiny-cost": {"J": Check("tiny_J")},
+    "tiny-backward": {
+        "δ⁽³⁾": Check("tiny_delta3"),
+        "δ⁽²⁾": Check("tiny_delta2"),
+        "Gradient": Check("tiny_grad"),
+    },
+    "numerical-slope": {"Measured slope": Check("measured")},
     "unrolling": {
         "Length": Check("unrolled_length"),
         "Unrolled": Check("unrolled_entries"),

@@ -93,6 +93,3 @@ def copied_weights(Theta_copies: Array, sizes: Labels, l: int) -> Array:
     """The copy of Θ⁽ˡ⁾ that `copy_by_rows` made."""
     start = first_weight(sizes, l) - first_weight(sizes, 1)
     return Theta_copies[start : start + sizes[l + 1] * sizes[l]].reshape((sizes[l + 1], sizes[l]))
-
-
-IMPLEMENTS = {backpropagate: ["nnCostFunction"]}

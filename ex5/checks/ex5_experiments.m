@@ -27,6 +27,17 @@ function r = ex5_experiments(in)
   [~, r.best_degree] = min(r.degree_val);
   r.degree_test = test(r.best_degree);
 
+  for p = 1:5
+    X = scaledPowers(d, p);
+    for fold = 1:4
+      held = mod(0:rows(X) - 1, 4) == fold - 1;
+      theta = trainLinearReg(X(~held, :), d.y(~held), 0);
+      fold_errors(fold, p) = computeCost(X(held, :), d.y(held), theta);
+    end
+  end
+  r.fold_means = mean(fold_errors);
+  [~, r.fold_degree] = min(r.fold_means);
+
   r.bias_remedies = remedies(in.remedies, 200, 2, 1, 1);
   r.variance_remedies = remedies(in.remedies, 36, 6, 2, 0.002);
 end

@@ -86,5 +86,6 @@ CHECKS: Checks = {
         "Chosen degree": Check("best_degree"),
         "Its test error": Check("degree_test"),
     },
+    "cross-validation": {"Mean error": Check("fold_means"), "Chosen degree": Check("fold_degree")},
     "remedies": {"High bias": Check("bias_remedies"), "High variance": Check("variance_remedies")},
 }

@@ -18,8 +18,9 @@ from mlclass.display.text import as_text, renderables
 def show(blocks: Iterable[Block]) -> None:
     if sys.stdout.isatty():
         console = Console(highlight=False)
-        for piece in renderables(blocks, console.width):
-            console.print(piece)
+        for piece in renderables(blocks):
+            # Bare text may be code to paste, so only the terminal itself may fold it.
+            console.print(piece, soft_wrap=isinstance(piece, Text))
     else:
         print(as_text(blocks), flush=True)
 

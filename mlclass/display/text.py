@@ -29,19 +29,19 @@ def as_text(blocks: Iterable[Block]) -> str:
         else:
             buffer = io.StringIO()
             console = Console(file=buffer, width=500, force_terminal=False, force_jupyter=False)
-            for piece in renderables([block], console.width):
+            for piece in renderables([block]):
                 console.print(piece)
             lines += buffer.getvalue().splitlines()
     return "\n".join(lines)
 
 
-def renderables(blocks: Iterable[Block], width: int) -> Iterator[RenderableType]:
+def renderables(blocks: Iterable[Block]) -> Iterator[RenderableType]:
     for block in blocks:
         if isinstance(block, Line):
             text = Text(printable(block.text), block.style)
             yield Padding(text, (0, 0, 0, block.indent), expand=False)
         elif isinstance(block, SideBySide):
-            yield from _listings(block, width)
+            yield from _listings(block)
         elif isinstance(block, Table):
             if block.title:
                 yield Text(printable(block.title))
@@ -62,20 +62,13 @@ def _table(block: Table) -> rich.table.Table:
     return table
 
 
-def _listings(block: SideBySide, width: int) -> Iterator[RenderableType]:
+def _listings(block: SideBySide) -> Iterator[Text]:
+    """One under another, as a terminal cannot copy a single column."""
     from rich.syntax import Syntax  # slow to load
 
-    titles = [f"\n{each.title}: {each.file}" for each in block.listings]
-    code = [
-        Syntax(printable(each.code.rstrip()), each.lexer, theme="ansi_dark", word_wrap=True)
-        for each in block.listings
-    ]
-    needed = sum(max(map(len, each.code.splitlines())) + 2 for each in block.listings)
-    if len(code) > 1 and needed <= width:
-        table = rich.table.Table(*titles, box=None, pad_edge=False)
-        table.add_row(*code)
-        yield table
-    else:
-        for title, each in zip(titles, code, strict=True):
-            yield Text(title, "bold")
-            yield each
+    for each in block.listings:
+        yield Text(f"\n{each.title}: {each.file}", "bold")
+        code = printable(each.code.rstrip())
+        coloured = Syntax(code, each.lexer, theme="ansi_dark").highlight(code)
+        coloured.rstrip()
+        yield coloured

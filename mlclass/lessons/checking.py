@@ -10,8 +10,9 @@ from common.arrays import Array
 from common.checking import Check
 from common.lesson import Shared, Value
 from mlclass.lessons.agreement import as_printed, inside, matches
+from mlclass.lessons.comparison import Checked
 from mlclass.lessons.part_run import PartRun
-from mlclass.lessons.results import Checked, PartResult
+from mlclass.lessons.results import PartResult
 
 STOPPED_SHORT = "The optimiser stopped short of the minimum."
 
@@ -62,7 +63,10 @@ class Checker:
             marks.append(np.zeros(value.shape, bool))
             why = STOPPED_SHORT
         all_marks = np.asarray(np.all(marks, axis=0)) if marks else None
-        return Checked(name, value, item.labels, check, octave, octave, handout, all_marks, why)
+        lead = None if check.title else item.lead
+        return Checked(
+            name, value, item.labels, check, octave, octave, handout, all_marks, why, lead=lead
+        )
 
     def _octave_value(self, check: Check) -> Array | None:
         if not check.key or not self.octave or (check.live_only and check.key not in self.octave):

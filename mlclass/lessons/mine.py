@@ -14,8 +14,9 @@ from common.lesson import Function, Lesson, Load, Note, Part, Shared, Value, nee
 from mlclass.exercises import catalogue
 from mlclass.lessons.agreement import inside, matches, near
 from mlclass.lessons.checking import Checker, as_numbers
+from mlclass.lessons.comparison import OURS, UNWRITTEN, YOURS, Checked
 from mlclass.lessons.part_run import PartRun
-from mlclass.lessons.results import OURS, UNWRITTEN, YOURS, Checked, PartResult
+from mlclass.lessons.results import PartResult
 from mlclass.lessons.stand_ins import Fault, StandIn
 
 # What the grader lets pass on a small case may grow by this much on the lesson's data.

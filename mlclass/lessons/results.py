@@ -5,74 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-from common.arrays import Array
-from common.checking import Check
 from common.data import Dataset
 from common.lesson import Note, Picture, Slider, Table
-from mlclass.display.blocks import Block, Line, Shown, cell_text
-from mlclass.lessons.agreement import difference
-
-MOST_ENTRIES = 12  # a longer array is summed up in one row; all of it is compared
-YOURS, OURS, UNWRITTEN = "yours", "ours", "not written"  # whose a value is, under --mine
-
-
-@dataclass(frozen=True)
-class Checked:
-    """A value with what it was compared with. None means there was nothing to compare."""
-
-    name: str
-    value: Array
-    labels: Sequence[str] = ()
-    check: Check = field(default_factory=Check)
-    octave: Array | None = None
-    expected: Array | None = None  # Octave's, or under --mine perhaps that of our own run
-    handout: Array | None = None
-    marks: NDArray[np.bool_] | None = None  # one for each entry
-    why: str = ""  # a line for under the table
-    whose: str = ""
-
-    @property
-    def agrees(self) -> bool | None:
-        return None if self.marks is None else bool(self.marks.all())
-
-    def rows(self) -> list[list[str]]:
-        """Text for a table, an entry a row: name, value, expected, the handout's, mark."""
-        if self.whose == UNWRITTEN:
-            return [[self.name, "", "", "", UNWRITTEN]]
-        if not self.value.size:
-            return [[self.name, "none", "", "", self._mark(False)]]
-        if not self.labels and (self.value.size > MOST_ENTRIES or self.value.ndim > 1):
-            shape = "×".join(map(str, self.value.shape))
-            return [[self.name, f"{shape} numbers", self._gap(), "", self._mark(self.agrees)]]
-        return [
-            [
-                self._name(i),
-                *(_entry(array, i) for array in (self.value, self.expected, self.handout)),
-                self._mark(None if self.marks is None else self.marks.flat[i]),
-            ]
-            for i in range(self.value.size)
-        ]
-
-    def _gap(self) -> str:
-        if self.expected is None or self.marks is None:
-            return ""
-        if not self.agrees:
-            return f"{np.sum(~self.marks)} differ"
-        gap = difference(self.value, self.expected)
-        return f"within {gap:.0e}" if gap else "equal"
-
-    def _mark(self, agrees: Any) -> str:
-        if agrees is None:
-            return OURS if self.whose == OURS else ""
-        return "✓" if agrees else "✗"
-
-    def _name(self, i: int) -> str:
-        if self.value.size == 1:
-            return self.name
-        return f"{self.name}, {self.labels[i]}" if i < len(self.labels) else f"{self.name} [{i}]"
+from mlclass.display.blocks import Block, Line, Shown
+from mlclass.lessons.comparison import OURS, UNWRITTEN, YOURS, Checked, Comparison
 
 
 @dataclass(frozen=True)
@@ -82,17 +18,27 @@ class PartResult:
     items: list[Checked | Table | Note | Picture | Slider]
     lecture: bool = False
     failed: bool = False  # a learner's function stopped it
+    departures: Sequence[str] = ()  # from the chapter's settings and data, such as "lam = 3"
 
     @property
     def checked(self) -> list[Checked]:
         return [item for item in self.items if isinstance(item, Checked)]
 
     @property
+    def comparison(self) -> Comparison:
+        return Comparison(self.checked)
+
+    @property
+    def is_as_described(self) -> bool:
+        """Whether the chapter's words about this part's usual result hold for this one."""
+        is_sound = all(c.agrees is not False and c.whose != UNWRITTEN for c in self.checked)
+        return is_sound and not (self.failed or self.departures)
+
+    @property
     def blocks(self) -> list[Table | Note | Picture | Slider]:
-        """In reading order: the values as one table, the lines that explain it, then the rest."""
-        whys = dict.fromkeys(checked.why for checked in self.checked if checked.why)
+        """For a terminal: the values as one table, the lines that explain it, then the rest."""
         others = [item for item in self.items if not isinstance(item, Checked)]
-        return [_value_table(self.checked), *map(Note, whys), *others] if self.checked else others
+        return [*self.comparison.blocks, *others]
 
 
 @dataclass(frozen=True)
@@ -221,17 +167,3 @@ class LessonResult(Shown):
 
 def _counted(counts: dict[str, int]) -> str:
     return "".join(f" {what}: {count}." for what, count in counts.items() if count)
-
-
-def _value_table(values: Sequence[Checked]) -> Table:
-    """Without any column that is empty."""
-    rows = [row for value in values for row in value.rows()]
-    columns = ["", "Python", "Octave", "Handout", ""]
-    if values[0].whose:
-        columns[1:3] = "Result", "Expected"
-    kept = [j for j in range(len(columns)) if any(row[j] for row in rows)]
-    return Table("", [columns[j] for j in kept], [[row[j] for j in kept] for row in rows])
-
-
-def _entry(array: Array | None, i: int) -> str:
-    return "" if array is None or i >= array.size else cell_text(array.flat[i])

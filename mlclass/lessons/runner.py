@@ -1,11 +1,13 @@
 """Run a lesson, and check its values."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from common.data import load
+from common.lesson import Part
 from mlclass.exercises import checks, folder, lesson
 from mlclass.lessons import recordings
 from mlclass.lessons.checking import Checker
@@ -53,16 +55,17 @@ def run_lesson(
     results = []
     unrecorded = False
     for run in runs:
-        as_set = all(
-            settings.get(name, usual) == usual for name, usual in run.part.settings.items()
-        )
+        changed = _changed_settings(run.part, settings)
+        as_set = not changed
         expected = live if octave else recorded["results"].get(recordings.label(run), {})
         checker = Checker(
             table=checks(exercise).get(run.part.name, {}),
             octave=expected if as_set else {},
             as_in_the_course=as_set and all(each.is_course for each in run.datasets.values()),
         )
-        results.append(mine.result(run, checker, settings) if mine else checker.result(run))
+        result = mine.result(run, checker, settings) if mine else checker.result(run)
+        known = all(each.is_course or each.is_bundled for each in run.datasets.values())
+        results.append(replace(result, departures=changed + ([] if known else ["your own data"])))
         unrecorded |= not checker.octave and bool(recordings.keys(exercise, run))
 
     variation = Variation(part, settings, mine is not None)
@@ -77,6 +80,14 @@ def run_lesson(
         octave_version=octave.version if octave else recorded["octave"],
         variation=variation,
     )
+
+
+def _changed_settings(part: Part, settings: Mapping[str, Any]) -> list[str]:
+    return [
+        f"{name} = {settings[name]:.12g} in place of {usual:g}"
+        for name, usual in part.settings.items()
+        if settings.get(name, usual) != usual
+    ]
 
 
 def ask_octave(octave: "Reference", exercise: str, runs: Sequence[PartRun]) -> dict[str, Any]:

@@ -16,6 +16,6 @@ def draw(picture: Picture) -> bytes:
     buffer = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):  # such as about an empty plot after divergence
         picture.draw().savefig(
-            buffer, dpi=120, metadata={"Software": SIGNATURE}, pil_kwargs={"compress_level": 2}
+            buffer, dpi=144, metadata={"Software": SIGNATURE}, pil_kwargs={"compress_level": 2}
         )
     return buffer.getvalue()

@@ -1,40 +1,46 @@
-"""A function's notes, formula and source code."""
+"""A function's formula and source code."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from common.grading.task import plain_name
 from mlclass.display.blocks import Block, Line, Shown, SideBySide
-from mlclass.exercises import EXERCISES, catalogue, find_tasks, folder
-from mlclass.pages.listings import listings, same_name
-from mlclass.pages.notes import read_notes
+from mlclass.exercises import EXERCISES, ROOT, catalogue, find_tasks, folder
+from mlclass.pages.chapter import functions_in
+from mlclass.pages.listings import OUR_OCTAVE, solutions
 
 
 @dataclass(frozen=True, repr=False)
 class Explanation(Shown):
-    functions: Sequence[tuple[str, str, str]]  # the exercise, the name and the notes of each
+    functions: Sequence[tuple[str, str, str]]  # the exercise, the name and the summary of each
 
     def blocks(self) -> Iterator[Block]:
-        for exercise, name, notes in self.functions:
+        for exercise, name, summary in self.functions:
             yield Line(f"{name} ({exercise})", "bold underline")
-            # A terminal cannot typeset the notes' formula, so it gets the starter's plain one.
-            yield Line(" ".join(re.sub(r"(?s)\$\$.*?\$\$", "", notes).split()))
+            yield Line(summary)
+            # A terminal cannot typeset the chapter's formula, so it gets the starter's plain one.
             for task in catalogue(exercise).tasks:
                 if task.name == name:
                     yield Line("\n".join(["", *task.description]), indent=2)
-            octave, numpy, *kernels = listings(exercise, name)
-            yield SideBySide([octave, numpy])
-            yield from (SideBySide([kernel]) for kernel in kernels)
+            yield Line(f"\n{OUR_OCTAVE}", "dim")
+            found = solutions(exercise, name)
+            if found.loop:
+                yield Line(f"The tuned kernel that mlclass runs is {ROOT / found.tuned}", "dim")
+            yield SideBySide([found.octave, found.numpy])
+            if found.loop:
+                yield SideBySide([found.loop])
             yield Line("")
 
 
 def explanation_of(function: str, only: str | None) -> Explanation:
-    notes = {
-        (exercise, name): text
-        for exercise in EXERCISES
-        for section in read_notes(folder(exercise) / "README.md").values()
-        for name, text in section.functions.items()
-    }
-    found = [key for key in notes if same_name(key[1], function) and only in (None, key[0])]
+    summaries: dict[tuple[str, str], list[str]] = {}
+    for exercise in EXERCISES:
+        for text in functions_in(folder(exercise) / "README.md"):
+            summaries.setdefault((exercise, text.name), []).append(text.summary)
+    found = [
+        (exercise, name)
+        for exercise, name in summaries
+        if plain_name(name) == plain_name(function) and only in (None, exercise)
+    ]
     found = found or [(exercise, task.name) for exercise, task in find_tasks(function, only)]
-    return Explanation([(exercise, name, notes[exercise, name]) for exercise, name in found])
+    return Explanation([(*key, " ".join(summaries[key])) for key in found])

@@ -1,39 +1,61 @@
-"""Fill the templates. Jinja escapes everything but our own typeset notes and highlighted code."""
+"""Fill the templates. Jinja escapes everything but our own chapters and highlighted code."""
 
 import re
+from base64 import b64encode
 from html import unescape
+from math import isfinite
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
 
-from mlclass.display.blocks import Listing, cell_text
-from mlclass.exercises import EXERCISES, lesson
-from mlclass.lessons.results import LessonResult
+from mlclass.display.blocks import cell_text
+from mlclass.exercises import EXERCISES, catalogue, lesson
+from mlclass.lessons.results import LessonResult, PartResult
+from mlclass.pages import listings, markup
+from mlclass.pages.chapter import Piece, Results, read_chapter
 from mlclass.pages.drawing import SIGNATURE
-from mlclass.pages.listings import listings
-from mlclass.pages.notes import read_notes, to_html
 
 HERE = Path(__file__).parent
+FONT_FILE = "mlclass-maths.css"
 TOP_BAR = re.compile(r'(?<=<body>\n)(<nav class="top".*?</nav>\n)?', re.DOTALL)
-_formatter = HtmlFormatter(style="xcode", nobackground=True)
+NEXT_LINK = re.compile(r'<nav class="next" data-next="(\w+)".*?</nav>', re.DOTALL)
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def page(result: LessonResult, name: str, sizes: dict[str, tuple[int, ...]]) -> str:
     """`name` is that of the page's file and of its folder of figures."""
-    template = _templates.get_template("page.html")
-    return template.render(result=result, name=name, notes=read_notes(result.chapter), sizes=sizes)
+    chapter = read_chapter(result.chapter)
+    later = EXERCISES[EXERCISES.index(result.name) + 1 :] if result.name in EXERCISES else ()
+    return _templates.get_template("page.html").render(
+        result=result,
+        name=name,
+        sizes=sizes,
+        opening=chapter.pop(""),
+        sections=_sections(chapter, result),
+        following=later[0] if later else "",
+    )
 
 
 def index(titles: dict[str, str]) -> str:
     """`titles` holds each page in the folder, by its name."""
     return _templates.get_template("index.html").render(
         lessons=[lesson(name) for name in EXERCISES],
-        notes=read_notes(HERE / "introduction.md"),
+        introduction=read_chapter(HERE / "introduction.md"),
         titles=titles,
         others=[name for name in titles if name not in EXERCISES],
+    )
+
+
+def kernel_page(exercise: str, back: str) -> str:
+    source = listings.whole_file(listings.tuned_kernel(exercise))
+    return _templates.get_template("kernel.html").render(source=source, back=back)
+
+
+def font() -> str:
+    """A style sheet that holds the maths font and its licence. All pages share it."""
+    return _templates.get_template("font.css").render(
+        font=b64encode((HERE / "fonts" / "STIXTwoMath.woff2").read_bytes()).decode(),
+        licence=(HERE / "fonts" / "OFL.txt").read_text(encoding="utf-8"),
     )
 
 
@@ -42,13 +64,40 @@ def title_of(page: str) -> str:
     return unescape(found[1]) if found else ""
 
 
-def with_top_bar(page: str, name: str, names: list[str]) -> str:
+def with_links(page: str, name: str, names: list[str]) -> str:
+    """The top bar and the link to the next chapter, for the pages that the folder now holds."""
+
+    def next_link(old: re.Match[str]) -> str:
+        return _templates.get_template("next.html").render(lesson=lesson(old[1]), names=names)
+
     bar = _templates.get_template("top.html").render(current=name, names=names)
-    return TOP_BAR.sub(lambda _: bar + "\n", page, count=1)
+    return NEXT_LINK.sub(next_link, TOP_BAR.sub(lambda _: bar + "\n", page, count=1))
 
 
-def _highlighted(listing: Listing) -> Markup:
-    return Markup(highlight(listing.code, listing.lexer, _formatter))
+def _sections(
+    chapter: dict[str, list[Piece]], result: LessonResult
+) -> list[tuple[str, str, list[Piece], PartResult | None]]:
+    """The anchor, the title, the text and the results of each section that this run shows."""
+    parts = {part.title: part for part in result.parts}
+    is_whole = not (result.variation.part or result.variation.mine)
+    sections: list[tuple[str, str, list[Piece], PartResult | None]] = []
+    for title, pieces in chapter.items():
+        if title in parts:
+            sections.append((parts[title].name, title, pieces, parts[title]))
+        elif is_whole and not any(isinstance(piece, Results) for piece in pieces):
+            sections.append(("-".join(re.findall(r"\w+", title.lower())), title, pieces, None))
+    return sections
+
+
+def _in_short(number: float) -> str:
+    """A leading number, to five digits, as a book would print it."""
+    if not isfinite(number):
+        return "too large" if number == number else "not a number"
+    if 1e4 <= abs(number) < 1e7:
+        return f"{number:,.0f}".replace("-", "−")
+    digits, _, power = f"{number + 0:.5g}".partition("e")
+    digits = digits.replace("-", "−")
+    return f"{digits} × 10{str(int(power)).translate(RAISED)}" if power else digits
 
 
 _templates = Environment(
@@ -58,7 +107,20 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.filters.update(markdown=to_html, highlighted=_highlighted, cell=cell_text)
-_templates.filters["kind"] = lambda block: type(block).__name__
-_templates.globals.update(listings=listings, signature=SIGNATURE)
-_templates.globals["code_colours"] = Markup(_formatter.get_style_defs(".highlight"))
+_templates.filters.update(
+    markdown=markup.to_html,
+    inline_markdown=markup.to_inline_html,
+    code=markup.code_block,
+    cell=cell_text,
+    in_short=_in_short,
+    kind=lambda block: type(block).__name__,
+)
+_templates.globals.update(
+    catalogue=catalogue,
+    solutions=listings.solutions,
+    our_octave=listings.OUR_OCTAVE,
+    signature=SIGNATURE,
+    font_file=FONT_FILE,
+    light_code=markup.code_colours(markup.LIGHT),
+    dark_code=markup.code_colours(markup.DARK),
+)

@@ -1,8 +1,9 @@
-"""A course function in Octave, in plain NumPy and as a kernel, from the real source files."""
+"""A course function in Octave, in NumPy and as a Numba loop. Each works pasted into a starter."""
 
 import ast
-import inspect
-from collections.abc import Callable
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -12,12 +13,11 @@ from pygments.lexers.python import PythonLexer
 from pygments.token import Operator
 
 from common.grading.task import plain_name
-from mlclass import packages
 from mlclass.display.blocks import Listing
-from mlclass.exercises import EXERCISES, ROOT, catalogue, folder, octave_path
+from mlclass.exercises import ROOT, catalogue, octave_path
+from mlclass.pages import python_listing
 
-Function = Callable[..., Any]
-SHOWN_MODULES = (".solution", ".penalty")
+OUR_OCTAVE = "The Octave is our own, written from the formulas. It is not the course's code."
 
 
 class OctaveCode(OctaveLexer):
@@ -26,61 +26,61 @@ class OctaveCode(OctaveLexer):
     tokens: ClassVar[Any] = {"root": [(r"(?<=\})'", Operator), inherit]}
 
 
-def listings(exercise: str, name: str) -> list[Listing]:
-    """Octave, then NumPy, then the kernel if there is one."""
-    functions = _with_helpers(python_function(exercise, name))
-    folders = octave_path(exercise)
-    files = [_octave_file(folders, name)]
-    files += [file for f in functions[1:] if (file := _octave_file(folders, f.__name__))]
-    octave = "\n".join(file.read_text(encoding="utf-8") for file in files if file)
-    found = [Listing("Octave", OctaveCode(), _short(files[0]), octave), _python("NumPy", functions)]
-    for earlier in EXERCISES[EXERCISES.index(exercise) :: -1]:
-        if (folder(earlier) / "fast" / "kernel.py").is_file():
-            for kernel, names in packages.load(f"{earlier}.fast.kernel").IMPLEMENTS.items():
-                if name in names and len(found) == 2:
-                    found.append(_python("Compiled kernel", [kernel, *_called_by(kernel)]))
-    return found
+@dataclass(frozen=True)
+class Solutions:
+    octave: Listing
+    numpy: Listing
+    loop: Listing | None  # for a cost or a gradient
+    tuned: str  # with a loop: the file of the kernel that mlclass runs in its place
 
 
-def python_function(exercise: str, name: str) -> Function:
-    """From solution.py, or for a function that the course provides, perhaps the public one."""
-    for module in packages.load(f"{exercise}.solution"), packages.load(exercise):
-        for attribute in dir(module):
-            if same_name(attribute, name):
-                return getattr(module, attribute)
-    raise LookupError(name)
+def solutions(exercise: str, name: str) -> Solutions:
+    numpy = _python("NumPy", exercise, "solution.py", name)
+    assert numpy, name
+    loop = _python("Numba loop", exercise, "loops.py", name)
+    return Solutions(_octave(exercise, name), numpy, loop, tuned_kernel(exercise) if loop else "")
 
 
-def same_name(first: str, second: str) -> bool:
-    return plain_name(first) == plain_name(second)
+def tuned_kernel(exercise: str) -> str:
+    """Read from loops.py without running it, as Numba is slow to load."""
+    assignment = python_listing.definitions(f"{exercise}/loops.py")["TUNED"].text
+    return ast.literal_eval(assignment.partition("= ")[2])
 
 
-def _with_helpers(function: Function) -> list[Function]:
-    """Other graded functions have their own listing, unless this one does nothing but call one."""
-    graded = {task.solution for exercise in EXERCISES for task in catalogue(exercise).tasks}
-    hands_over = len(ast.parse(inspect.getsource(function)).body[0].body) == 1  # type: ignore[attr-defined]
-    return [function, *(f for f in _called_by(function) if hands_over or f not in graded)]
+def whole_file(file: str) -> Listing:
+    return Listing("Tuned kernel", PythonLexer(), file, (ROOT / file).read_text(encoding="utf-8"))
 
 
-def _called_by(function: Function) -> list[Function]:
-    """Those that are part of the method, and not argument checks or speed tricks."""
-    known = [function.__globals__.get(name) for name in function.__code__.co_names]
-    return [
-        other
-        for other in filter(inspect.isfunction, known)
-        if other.__module__ == function.__module__ or other.__module__.endswith(SHOWN_MODULES)
-    ]
+def _python(title: str, exercise: str, module: str, name: str) -> Listing | None:
+    function = python_listing.find(f"{exercise}/{module}", name)
+    if not function:
+        return None
+    given = re.findall(r"def (\w+)", catalogue(exercise).python_helpers)
+    code = python_listing.pasteable(function, _usable(exercise, name, given))
+    return Listing(title, PythonLexer(), function.file, code)
 
 
-def _octave_file(folders: list[Path], name: str) -> Path | None:
-    files = (file for each in folders for file in each.glob("*.m"))
-    return next((file for file in files if same_name(file.stem, name)), None)
+def _octave(exercise: str, name: str) -> Listing:
+    """Further functions in an Octave file are private to it, so they can keep their names."""
+    files = {file.stem: file for place in octave_path(exercise)[::-1] for file in place.glob("*.m")}
+    given = [Path(helper).stem for helper in catalogue(exercise).octave_helpers]
+    usable = _usable(exercise, name, given)
+    needed = [files[name]]
+    texts = []
+    for file in needed:
+        texts.append(file.read_text(encoding="utf-8"))
+        for called in re.findall(r"(\w+)\(", texts[-1]):
+            if called in files and plain_name(called) not in usable and files[called] not in needed:
+                needed.append(files[called])
+    return Listing("Octave", OctaveCode(), needed[0].relative_to(ROOT).as_posix(), "\n".join(texts))
 
 
-def _python(title: str, functions: list[Function]) -> Listing:
-    code = "\n\n".join(map(inspect.getsource, functions))
-    return Listing(title, PythonLexer(), _short(inspect.getfile(functions[0])), code)
-
-
-def _short(file: Any) -> str:
-    return Path(file).relative_to(ROOT).as_posix()
+def _usable(exercise: str, name: str, given: Iterable[str]) -> set[str]:
+    """The plain names of the starter's functions that a listing may call."""
+    tasks = catalogue(exercise).tasks
+    stubs = {plain_name(task.name) for task in tasks}
+    finished = set(map(plain_name, given))
+    if plain_name(name) not in stubs:  # a tool, such as the gradient check, serves the learner's
+        return finished | stubs
+    # A solution has to be right even while every other function is still a stub.
+    return finished - {plain_name(helper) for task in tasks for helper in task.relies_on}

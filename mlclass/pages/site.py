@@ -15,7 +15,7 @@ from mlclass.lessons.results import LessonResult
 from mlclass.pages import drawing, html
 from mlclass.pages.workers import new_pool
 
-KEEP_BYTES = "surrogateescape"  # an earlier page keeps all but its top bar, however it was saved
+KEEP_BYTES = "surrogateescape"  # an earlier page keeps all but its links, however it was saved
 
 
 class Site:
@@ -60,10 +60,13 @@ class Site:
         pages = self._earlier_pages()
         for name, result in self._results.items():
             pages[name] = html.page(result, name, sizes)
+            if result.name in EXERCISES:
+                files[f"{name}/kernel.html"] = html.kernel_page(result.name, name).encode()
+        files[html.FONT_FILE] = html.font().encode()
         names = sorted(pages, key=lambda name: (name not in EXERCISES, name))
         pages["index"] = html.index({name: html.title_of(pages[name]) for name in names})
         for name, page in pages.items():  # the earlier ones too, so that each links to all
-            files[f"{name}.html"] = html.with_top_bar(page, name, names).encode(errors=KEEP_BYTES)
+            files[f"{name}.html"] = html.with_links(page, name, names).encode(errors=KEEP_BYTES)
 
         for path in map(self.out.joinpath, files):
             if path.exists() and not _is_ours(path):

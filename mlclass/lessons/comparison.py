@@ -1,0 +1,145 @@
+"""A lesson's values beside what they were compared with, and how that is put to a reader."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from common.arrays import Array
+from common.checking import Check
+from common.lesson import Note, Table
+from mlclass.display.blocks import cell_text
+
+MOST_ENTRIES = 12  # a longer array gets a sentence, and no rows; all of it is compared
+YOURS, OURS, UNWRITTEN = "yours", "ours", "not written"  # whose a value is, under --mine
+RIGHT, WRONG = "✓", "✗"
+
+
+@dataclass(frozen=True)
+class Checked:
+    """A value with what it was compared with. None means there was nothing to compare."""
+
+    name: str
+    value: Array
+    labels: Sequence[str] = ()
+    check: Check = field(default_factory=Check)
+    octave: Array | None = None
+    expected: Array | None = None  # Octave's, or under --mine perhaps that of our own run
+    handout: Array | None = None
+    marks: NDArray[np.bool_] | None = None  # one for each entry
+    why: str = ""  # a line for under the table
+    whose: str = ""
+    lead: slice | None = None  # the entries that matter most
+
+    @property
+    def agrees(self) -> bool | None:
+        return None if self.marks is None else bool(self.marks.all())
+
+    @property
+    def is_bulky(self) -> bool:
+        return not self.labels and (self.value.size > MOST_ENTRIES or self.value.ndim > 1)
+
+    def rows(self) -> list[list[str]]:
+        """Text for a table, an entry a row: name, value, expected, the handout's, mark."""
+        if self.whose == UNWRITTEN:
+            return [[self.name, "", "", "", UNWRITTEN]]
+        if not self.value.size:
+            return [[self.name, "none", "", "", WRONG]]
+        return [
+            [
+                self.name_of(i),
+                *(_entry(array, i) for array in (self.value, self.expected, self.handout)),
+                self.mark_of(i),
+            ]
+            for i in range(0 if self.is_bulky else self.value.size)
+        ]
+
+    def name_of(self, i: int) -> str:
+        if self.value.size == 1:
+            return self.name
+        return f"{self.name}, {self.labels[i]}" if i < len(self.labels) else f"{self.name} [{i}]"
+
+    def mark_of(self, i: int) -> str:
+        if self.marks is None:
+            return OURS if self.whose == OURS else ""
+        return RIGHT if self.marks.flat[i] else WRONG
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The values of one part."""
+
+    values: Sequence[Checked]
+
+    @property
+    def leads(self) -> list[tuple[str, float, str]]:
+        """The name, the number and the mark of each entry that matters most."""
+        return [
+            (each.name_of(i), each.value.flat[i], each.mark_of(i))
+            for each in self.values
+            if each.lead
+            for i in range(each.value.size)[each.lead]
+        ]
+
+    @property
+    def needs_a_look(self) -> bool:
+        return any(each.agrees is False or each.whose == UNWRITTEN for each in self.values)
+
+    @property
+    def summary(self) -> str:
+        """Such as "14 values agree with Octave". Each entry of an array counts."""
+        counts: dict[str, int] = {}
+        for each in self.values:
+            for verdict, count in self._verdicts(each).items():
+                counts[verdict] = counts.get(verdict, 0) + count
+        return "; ".join(_counted(count, verdict) for verdict, count in counts.items() if count)
+
+    @property
+    def blocks(self) -> list[Table | Note]:
+        """The table, without any column that is empty, and then the lines that explain it."""
+        rows = [row for each in self.values for row in each.rows()]
+        is_mine = any(each.whose for each in self.values)
+        columns = [
+            "",
+            *(["Result", "Expected"] if is_mine else ["Python", "Octave"]),
+            "Handout",
+            "",
+        ]
+        kept = [j for j in range(len(columns)) if any(row[j] for row in rows)]
+        table = Table("", [columns[j] for j in kept], [[row[j] for j in kept] for row in rows])
+        compared = [each for each in self.values if each.is_bulky and each.marks is not None]
+        lines = [f"{each.name}: {Comparison([each]).summary}." for each in compared]
+        lines += dict.fromkeys(each.why for each in self.values if each.why)
+        notes = list(map(Note, lines))
+        return [table, *notes] if rows else [*notes]
+
+    @staticmethod
+    def _verdicts(checked: Checked) -> dict[str, int]:
+        size = checked.value.size or 1
+        if checked.marks is None:
+            return {{UNWRITTEN: "waiting", OURS: "ours"}.get(checked.whose, "unchecked"): size}
+        right = int(checked.marks.sum())
+        against = "octave" if checked.octave is not None and not checked.whose else "expected"
+        return {against: right, "wrong": size - right}
+
+
+VERDICTS = {  # for one value, and for more
+    "octave": ("agrees with Octave", "agree with Octave"),
+    "expected": ("is as expected", "are as expected"),
+    "wrong": (f"is not as expected {WRONG}", f"are not as expected {WRONG}"),
+    "unchecked": ("is not checked", "are not checked"),
+    "waiting": ("waits for your code", "wait for your code"),
+    "ours": ("is from our code", "are from our code"),
+}
+
+
+def _counted(count: int, verdict: str) -> str:
+    one, more = VERDICTS[verdict]
+    return f"1 value {one}" if count == 1 else f"{count:,} values {more}"
+
+
+def _entry(array: Array | None, i: int) -> str:
+    if array is None or i >= array.size:
+        return ""
+    return cell_text(0 if abs(array.flat[i]) < 1e-18 else array.flat[i])  # a perfect fit's rounding
