@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 MARK = "mlclass starter"  # in the first lines of our starters, which are held to their conventions
+OURS = "our_"  # in front of each helper in the solutions that we show, which learners may paste
 NUMBERED = re.compile(
     r"(?:(?<![A-Za-z])|(?<=[a-z])(?=E))(?i:ex(?:c?er?c[ie][sz]es?)?)[ _.#-]*(\d+)"
 )

@@ -12,8 +12,9 @@ from functools import cache
 
 from common.grading.task import plain_name
 from mlclass.exercises import EXERCISES, ROOT
+from mlclass.learner.naming import OURS
 
-ABOUT_HELPERS = "# What it calls. The prefix our_ keeps it from replacing a function of yours."
+ABOUT_HELPERS = f"# What it calls. The prefix {OURS} keeps it from replacing a function of yours."
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def pasteable(function: Definition, given: Collection[str]) -> str:
     pieces = [heading, function.text, below and f"{ABOUT_HELPERS}\n{below}"]
     code = "\n\n\n".join(filter(None, pieces)) + "\n"
     for helper in helpers:
-        code = re.sub(rf"\b{helper.name}\b", f"our_{helper.name}", code)
+        code = re.sub(rf"\b{helper.name}\b", OURS + helper.name, code)
     return code
 
 

@@ -1,9 +1,11 @@
-"""Each experiment shows what its notes say it does, on the stand-ins and on the course's data."""
+"""Each experiment shows what its chapter says, on the stand-ins and on the course's data."""
 
 import numpy as np
 import pytest
 
-from common.lesson import Note, Table
+import ex2
+from common.lesson import Note, Picture, Slider, Table
+from ex1.experiments import by_formula
 from mlclass.lessons.runner import run_lesson
 from tests.support import run_part
 
@@ -41,7 +43,63 @@ def test_a_larger_alpha_is_faster_until_it_diverges(data):
     values = run_part("ex1", "alpha", data)
     assert falls(values["J after 50 steps"][:6])
     assert values["J after 50 steps, α = 3"] > values["J after 50 steps"][0]
-    assert "diverged with alpha=3" in items("ex1", "alpha", Note, data)[0].text
+    (slider,) = items("ex1", "alpha", Slider, data)
+    titles = {alpha: frame.draw().axes[0].get_title() for alpha, frame in slider.steps.items()}
+    assert [alpha for alpha in titles if "diverges" in titles[alpha]] == ["3"]
+    assert items("ex1", "alpha", Note, data) == []
+
+
+def test_two_starts_end_in_different_dips():
+    lower, higher = run_part("ex1", "local-minima")["J at the end"]
+    assert higher > lower + 0.5
+
+
+def test_the_timing_is_of_the_formula_as_it_is_written(monkeypatch):
+    X, y = np.array([[1.0, 1], [1, 2], [1, 3]]), np.array([1.0, 2, 3])
+    monkeypatch.delattr(np.linalg, "pinv")
+    assert by_formula(X, y) == pytest.approx([0, 1])
+    assert [row[0] for row in items("ex1", "descent-or-normal", Table)[0].rows][-1] == 1000
+
+
+def test_400_steps_are_not_quite_enough_and_the_two_methods_agree(data):
+    values = run_part("ex1", "normal-equation", data)
+    best = values["Price by the normal equation ($)"]
+    early = run_part("ex1", "descent-multi", data)["Price of 1650 ft², 3 bedrooms ($)"]
+    assert values["Price by descent with α = 0.3 ($)"] == pytest.approx(best)
+    assert 0.005 < abs(early / best - 1) < 0.05
+
+
+def test_only_squared_error_has_two_dips_and_a_step_can_be_too_long():
+    assert run_part("ex2", "convexity")["Dips"].tolist() == [2, 1]
+    J = run_part("ex2", "line-search")["J after the step"]
+    start, _ = ex2.cost_function([-2, 1], [[1, 1], [1, 2], [1, 3]], [0, 0, 1])
+    assert J[2] < J[0] < start < J[-1]
+
+
+def test_the_network_beats_one_vs_all(data):
+    plain, network = (run_part("ex3", part, data) for part in ("one-vs-all", "network"))
+    assert 90 < plain["Training accuracy (%)"] < network["Training accuracy (%)"]
+
+
+def test_the_lines_learning_curve_is_seen_to_end_high(data):
+    (picture,) = items("ex5", "learning-curve", Picture, data)
+    (axes,) = picture.draw().axes
+    ends = [(1, line.get_ydata()[-1]) for line in axes.lines]
+    parabola, train, val = axes.transAxes.inverted().transform(axes.transData.transform(ends))[:, 1]
+    assert min(train, val) > 0.4  # of the plot's height
+    assert abs(train - val) < 0.05 < 0.1 < min(train, val) - parabola
+
+
+def test_cross_validation_picks_a_modest_degree(data):
+    assert 2 <= run_part("ex5", "cross-validation", data)["Chosen degree"] <= 4
+
+
+def test_lambda_goes_from_variance_to_bias(data):
+    none, _, _, one, _, heavy = run_part("ex5", "lambda", data)["Validation error"]
+    assert 10 * one < min(none, heavy)
+    train, val = run_part("ex5", "random-curve", data).values()
+    assert val[-1] > 20 * train[-1]
+    assert falls(-run_part("ex5", "validation", data)["Training error"])
 
 
 def test_invented_features_beat_the_line():
@@ -137,7 +195,8 @@ def test_lambda_cures_a_singular_matrix(data):
 
 def test_held_out_errors(data):
     assert [len(errors) for errors in run_part("ex5", "splits", data).values()] == [2, 3]
-    assert (run_part("ex5", "misclassification", data)["Share misclassified"] < 0.4).all()
+    seen, unseen = run_part("ex5", "misclassification", data)["Share misclassified"]
+    assert 1.5 * seen < unseen < 0.4
     values = run_part("ex5", "degree", data)
     assert falls(values["Training error"])
     assert 1 < values["Chosen degree"] == 1 + values["Validation error"].argmin() < 8
