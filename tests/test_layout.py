@@ -19,7 +19,7 @@ def nodes(*folders):
 def test_an_exercise_uses_only_the_public_functions_and_solutions_of_others(exercise):
     for file, node in nodes(exercise):
         if isinstance(node, ast.ImportFrom) and re.match(rf"(?!{exercise})ex\d\.", node.module):
-            assert node.module.endswith(".solution"), file
+            assert node.module.endswith(".loops" if file.stem == "loops" else ".solution"), file
 
 
 def test_the_grader_names_no_function_of_the_course():

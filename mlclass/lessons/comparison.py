@@ -1,5 +1,6 @@
 """A lesson's values beside what they were compared with, and how that is put to a reader."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -14,6 +15,14 @@ from mlclass.display.blocks import cell_text
 MOST_ENTRIES = 12  # a longer array gets a sentence, and no rows; all of it is compared
 YOURS, OURS, UNWRITTEN = "yours", "ours", "not written"  # whose a value is, under --mine
 RIGHT, WRONG = "✓", "✗"
+VERDICTS = {  # for one value, and for more
+    "octave": ("agrees with Octave", "agree with Octave"),
+    "expected": ("is as expected", "are as expected"),
+    "wrong": (f"is not as expected {WRONG}", f"are not as expected {WRONG}"),
+    "unchecked": ("is not checked", "are not checked"),
+    "waiting": ("waits for your code", "wait for your code"),
+    "ours": ("is from our code", "are from our code"),
+}
 
 
 @dataclass(frozen=True)
@@ -39,6 +48,18 @@ class Checked:
     @property
     def is_bulky(self) -> bool:
         return not self.labels and (self.value.size > MOST_ENTRIES or self.value.ndim > 1)
+
+    @property
+    def verdicts(self) -> dict[str, int]:
+        """How many entries have each of VERDICTS."""
+        size = self.value.size or 1
+        if self.whose == UNWRITTEN:
+            return {"waiting": size}
+        if self.marks is None:
+            return {"ours" if self.whose == OURS else "unchecked": size}
+        right = int(self.marks.sum())
+        by_octave = self.octave is not None and not self.whose
+        return {"octave" if by_octave else "expected": right, "wrong": size - right}
 
     def rows(self) -> list[list[str]]:
         """Text for a table, an entry a row: name, value, expected, the handout's, mark."""
@@ -74,9 +95,17 @@ class Comparison:
 
     @property
     def leads(self) -> list[tuple[str, float, str]]:
-        """The name, the number and the mark of each entry that matters most."""
+        """The name and the number of each entry that matters most.
+
+        Its mark comes too if it is the learner's, or wrong. A tick beside our own number would
+        seem to say that the number is a good one.
+        """
         return [
-            (each.name_of(i), each.value.flat[i], each.mark_of(i))
+            (
+                each.name_of(i),
+                each.value.flat[i],
+                each.mark_of(i) if each.whose or not each.agrees else "",
+            )
             for each in self.values
             if each.lead
             for i in range(each.value.size)[each.lead]
@@ -89,11 +118,10 @@ class Comparison:
     @property
     def summary(self) -> str:
         """Such as "14 values agree with Octave". Each entry of an array counts."""
-        counts: dict[str, int] = {}
+        counts: Counter[str] = Counter()
         for each in self.values:
-            for verdict, count in self._verdicts(each).items():
-                counts[verdict] = counts.get(verdict, 0) + count
-        return "; ".join(_counted(count, verdict) for verdict, count in counts.items() if count)
+            counts.update(each.verdicts)
+        return "; ".join(_counted(counts[each], each) for each in VERDICTS if counts[each])
 
     @property
     def blocks(self) -> list[Table | Note]:
@@ -113,25 +141,6 @@ class Comparison:
         lines += dict.fromkeys(each.why for each in self.values if each.why)
         notes = list(map(Note, lines))
         return [table, *notes] if rows else [*notes]
-
-    @staticmethod
-    def _verdicts(checked: Checked) -> dict[str, int]:
-        size = checked.value.size or 1
-        if checked.marks is None:
-            return {{UNWRITTEN: "waiting", OURS: "ours"}.get(checked.whose, "unchecked"): size}
-        right = int(checked.marks.sum())
-        against = "octave" if checked.octave is not None and not checked.whose else "expected"
-        return {against: right, "wrong": size - right}
-
-
-VERDICTS = {  # for one value, and for more
-    "octave": ("agrees with Octave", "agree with Octave"),
-    "expected": ("is as expected", "are as expected"),
-    "wrong": (f"is not as expected {WRONG}", f"are not as expected {WRONG}"),
-    "unchecked": ("is not checked", "are not checked"),
-    "waiting": ("waits for your code", "wait for your code"),
-    "ours": ("is from our code", "are from our code"),
-}
 
 
 def _counted(count: int, verdict: str) -> str:

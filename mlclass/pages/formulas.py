@@ -17,6 +17,7 @@ POLISH = {
     "<mrow><mo>&#x0002C;</mo></mrow>": "<mtext>,</mtext>",  # in 10{,}285
     "<mi>&#x00398;</mi>": '<mi mathvariant="normal">Θ</mi>',
     "<mi>&#x00394;</mi>": '<mi mathvariant="normal">Δ</mi>',
+    "<msup><mi>g</mi><mi>&#x02032;</mi></msup>": "<mi>g</mi><mi>′</mi>",  # it is raised already
     # A matrix's brackets grow to the height of whatever shares their row.
     "<mo>&#x0005B;</mo><mtable>": "<mrow><mo>[</mo><mtable>",
     "</mtable><mo>&#x0005D;</mo>": "</mtable><mo>]</mo></mrow>",

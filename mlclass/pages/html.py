@@ -89,6 +89,11 @@ def _sections(
     return sections
 
 
+def _unbroken(name: str) -> str:
+    """A line may break at the hyphen in 1e-9, but not at a minus sign."""
+    return re.sub(r"(?<=\de)-(?=\d)", "−", name)
+
+
 def _in_short(number: float) -> str:
     """A leading number, to five digits, as a book would print it."""
     if not isfinite(number):
@@ -112,6 +117,7 @@ _templates.filters.update(
     inline_markdown=markup.to_inline_html,
     code=markup.code_block,
     cell=cell_text,
+    unbroken=_unbroken,
     in_short=_in_short,
     kind=lambda block: type(block).__name__,
 )
