@@ -46,6 +46,7 @@ def draw(
         if axis.get_scale() != "linear":
             axis.set_major_formatter("{x:g}")  # typeset powers of ten are slow to draw
             axis.minorticks_off()
+            axis.label.set_text(f"{axis.get_label_text()} (log scale)")
     axes.legend(fontsize="small")
 
 

@@ -32,11 +32,11 @@ def one_parameter() -> Items:
     yield Slider("slope", "θ₁", steps, start=1)
 
 
-def descent_path(load: Load) -> Items:
+def descent_path(load: Load, *, alpha: float = 0.01) -> Items:
     x, y = load("ex1data1")
     X = add_bias(x)
     stops = 0, 1, 10, 100, 300, 700, 1500, 5000
-    descents = [ex1.gradient_descent(X, y, [0, 0], 0.01, steps) for steps in stops]
+    descents = [ex1.gradient_descent(X, y, [0, 0], alpha, steps) for steps in stops]
     path = np.array([theta for theta, _ in descents])
     costs = [ex1.compute_cost(X, y, [0, 0]), *(J[-1] for _, J in descents[1:])]
     yield Value("J", costs, [f"step {steps}" for steps in stops])
@@ -56,18 +56,18 @@ def descent_path(load: Load) -> Items:
             panels=2,
         )
     yield Slider("path", "Step", frames, start=3)
+    yield from figures.note_if_outside(path[-1])
 
 
-def simultaneous(load: Load) -> Items:
+def simultaneous(load: Load, *, alpha: float = 0.01) -> Items:
     x, y = load("ex1data1")
     X = add_bias(x)
-    yield Value(
-        "θ after one step, together", ex1.gradient_descent(X, y, [0, 0], 0.01, 1)[0], lead=LAST
-    )
+    together, _ = ex1.gradient_descent(X, y, [0, 0], alpha, 1)
+    yield Value("θ after one step, together", together, ["θ₀", "θ₁"], lead=LAST)
     one_by_one = np.zeros(2)
     for j in range(2):  # the second gradient already sees the new θ₀
-        one_by_one[j] -= 0.01 * ex1.squared_error(X, y, one_by_one)[1][j]
-    yield Value("θ after one step, one by one", one_by_one, lead=LAST)
+        one_by_one[j] -= alpha * ex1.squared_error(X, y, one_by_one)[1][j]
+    yield Value("θ after one step, one by one", one_by_one, ["θ₀", "θ₁"], lead=LAST)
 
 
 def local_minima() -> Items:
@@ -124,10 +124,13 @@ def choosing_alpha(load: Load) -> Items:
     yield Value("J after 50 steps", last[:-1], labelled("α", rates[:-1]))
     yield Value("J after 50 steps, α = 3", last[-1])
     yield Value("Largest α that converges", 2 * len(y) / np.linalg.norm(X, 2) ** 2, lead=ALL)
-    limits = _best_cost(X, y) / 3 + 1e-9, 100 * ex1.compute_cost(X, y, np.zeros(3))
+    start = ex1.compute_cost(X, y, np.zeros(3))
+    limits = _best_cost(X, y) / 3 + 1e-9, 100 * start
     frames = {}
     for alpha, J in zip(rates, histories, strict=True):
-        title = f"α = {alpha:g}: J {'rises, and descent diverges' if J[-1] > J[0] else 'falls'}"
+        fall = 1 - J[-1] / start if start else 0
+        outcome = "rises, and descent diverges" if J[-1] > J[0] else f"falls by {fall:.0%}"
+        title = f"α = {alpha:g}: J {outcome}"
         words = title, "Step", "J(θ)"
         lines = history_lines({"J": J})
         alt = f"J over 50 steps, with {title}."
@@ -208,7 +211,10 @@ def singular(load: Load) -> Items:
     yield Value("Rank with m = 2, n = 2", np.linalg.matrix_rank(few))
     yield Value("Shortest θ that fits them", theta)
     miss = np.abs(few @ theta - y).max()
-    yield Note(f"Trained on only two houses, θ misses their prices by at most ${miss:.2f}.")
+    yield Note(
+        "A second trial has only two houses for three parameters. "
+        f"θ misses their prices by at most ${miss:.2f}."
+    )
 
 
 def vectorising() -> Items:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from common.arrays import Array
+from common.lesson import Items, Note
 from common.plots import draw, span
 from common.style import BLACK, RED, blank_figure, new_figure, two_panels
 
@@ -20,6 +21,11 @@ THETA0, THETA1 = np.linspace(-10, 10, 100), np.linspace(-1, 4, 100)
 def cost_grid(compute_cost: Callable[..., float], X: Array, y: Array) -> Array:
     """J with θ₀ across and θ₁ down, as contour plots want it."""
     return np.array([[compute_cost(X, y, np.array([t0, t1])) for t0 in THETA0] for t1 in THETA1])
+
+
+def note_if_outside(theta: Array) -> Items:
+    if not (THETA0[0] <= theta[0] <= THETA0[-1] and THETA1[0] <= theta[1] <= THETA1[-1]):
+        yield Note("θ ends outside the picture, which shows the range that the assignment uses.")
 
 
 def surface(J: Array) -> "Figure":
@@ -54,7 +60,7 @@ def line_and_cost(
 
 def line_and_path(x: Array, y: Array, J: Array, path: Array, steps: int) -> "Figure":
     figure, left, right = two_panels(
-        (f"The line after {steps} steps", POPULATION, PROFIT), ("The path of θ", "θ₀", "θ₁")
+        (f"The line at step {steps}", POPULATION, PROFIT), ("The path of θ", "θ₀", "θ₁")
     )
     line = (span(x), path[-1, 0] + path[-1, 1] * span(x))
     draw(left, {"h(x)": line}, {"Cities": (x, y)}, ylim=span(y))

@@ -69,6 +69,7 @@ def surface(
     theta, _ = gradient_descent(X, y, np.zeros(2), alpha, num_iters)
     alt = "Elliptical contours of J, with a cross at the learned θ if it lies among them."
     yield picture("contours", alt, figures.contours, J, theta)
+    yield from figures.note_if_outside(theta)
 
 
 def normalize(load: Load, feature_normalize: Function) -> Items:

@@ -66,7 +66,7 @@ def train(load: Load, cost_function: Function, sigmoid: Function, predict: Funct
     theta = result.x
     yield Value("J at the minimum", result.fun, converged=is_flat(result, X))
     yield Value("θ", theta)
-    yield Value("P(admitted | 45, 85)", sigmoid(np.array([[1.0, 45, 85]]) @ theta))
+    yield Value("P(admitted | 45, 85)", sigmoid(np.array([[1.0, 45, 85]]) @ theta), lead=ALL)
 
     accuracy = 100 * np.mean(predict(theta, X) == y)
     yield Value("Training accuracy (%)", accuracy, lead=ALL)

@@ -45,7 +45,7 @@ def tiny_backward() -> Items:
         replace(tiny.OUTPUT, notes=notes[2:]),
     ]
     alt = "The tiny network, with the slope of the cost for each weight on its arrow."
-    title = "Each weight's slope: a at its tail × δ at its head"
+    title = "Each weight's slope: a on its left × δ on its right"
     yield picture("tiny-gradient", alt, network, title, layers, [Delta1, Delta2])
 
 

@@ -1,5 +1,6 @@
 """Experiments from the lectures on regularisation and on what to try next."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -79,7 +80,13 @@ def degree(load: Load) -> Items:
         data, theta = train(p)
         points = {**data.points, "Validation": (data.xval, data.yval)}
         alt = f"The fit of degree {p}, beside both errors for every degree."
-        arguments = f"Degree {p}", data.curve(theta), points, curves, 3 * choice.val_errors.max()
+        arguments = (
+            f"Degree {p}",
+            data.curve(theta),
+            points,
+            replace(curves, now=p),
+            3 * choice.val_errors.max(),
+        )
         frames[str(p)] = picture(f"degree-{p}", alt, figures.fit_and_errors, *arguments, panels=2)
     yield Slider("degree", "Degree", frames, start=choice.best - 1)
 

@@ -7,17 +7,13 @@ import numpy as np
 
 from common.arrays import Array, Labels
 from common.plots import Series, draw, grid, span
-from common.style import BLUE, GREEN, RED, SKY, new_figure, two_panels
+from common.style import BLACK, BLUE, GREEN, RED, SKY, new_figure, two_panels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 LEVEL, OUTFLOW = "Change in water level", "Water flowing out"
-
-
-# Errors differ by factors of a thousand. On a plain axis, all but the worst would look like 0.
-ERROR = "Error (log scale above 1)"
 
 
 @dataclass(frozen=True)
@@ -27,11 +23,12 @@ class Curves:
     train: Array
     val: Array
     lambdas: Array | None = None  # without them, what varies counts from 1
+    now: float | None = None  # the place to mark, for the fit that is shown beside them
 
 
 def errors(curves: Curves, better: float | None = None) -> "Figure":
     """`better` is the validation error of a parabola."""
-    figure, axes = new_figure(curves.title, curves.varied, ERROR)
+    figure, axes = new_figure(curves.title, curves.varied, "Error")
     if better is not None:
         axes.axhline(better, color=GREEN, linestyle=":", label="A parabola's validation error")
     _draw_errors(axes, curves)
@@ -39,7 +36,9 @@ def errors(curves: Curves, better: float | None = None) -> "Figure":
 
 
 def fit_and_errors(title: str, fit: Series, points: Series, curves: Curves, top: float) -> "Figure":
-    figure, left, right = two_panels((title, LEVEL, OUTFLOW), (curves.title, curves.varied, ERROR))
+    figure, left, right = two_panels(
+        (title, LEVEL, OUTFLOW), (curves.title, curves.varied, "Error")
+    )
     draw(left, fit, points, ylim=span(np.concatenate([y for _, y in points.values()]), 0.7))
     _draw_errors(right, curves, top)
     return figure
@@ -49,7 +48,7 @@ def folds(fold: Labels, degrees: range, means: list[float]) -> "Figure":
     """`fold` says in which round each example is held out."""
     figure, left, right = two_panels(
         ("Each example is held out once", "Example", "Round"),
-        ("The mean of the rounds", "Degree", ERROR),
+        ("The mean of the rounds", "Degree", "Error"),
     )
     rounds = np.unique(fold) + 1
     example, in_round = grid(np.arange(len(fold)), rounds).T
@@ -79,5 +78,8 @@ def _draw_errors(axes: "Axes", curves: Curves, top: float | None = None) -> None
     counts = np.arange(1, len(curves.train) + 1)
     x, xscale = (counts, "linear") if curves.lambdas is None else (curves.lambdas, "symlog")
     lines = {"Training": (x, curves.train), "Validation": (x, curves.val)}
+    # Errors differ by factors of a thousand. On a plain axis, all but the worst would look like 0.
     draw(axes, lines, marker="o", xscale=xscale, yscale="symlog")
+    if curves.now:
+        axes.axvline(curves.now, color=BLACK, linewidth=0.7, linestyle=":")
     axes.set_ylim(-0.1, top or 2 * axes.get_ylim()[1])

@@ -69,6 +69,14 @@ def test_every_public_function_is_listed_with_its_arguments(exercise):
 
 TRAPS = read("docs/octave-to-python.md")
 PAIRS = re.findall(r"^\| (.+?) \| `(.+?)` \| `(.+?)` \|", TRAPS, re.MULTILINE)
+PAIRS += [
+    (what, f"r = {in_octave}", f"r = {in_python}")
+    for what, in_python, in_octave in re.findall(
+        r"^\| ([^$|]+) \| `(.+?)` \| `(.+?)` \|",
+        read("mlclass/pages/introduction.md"),
+        re.MULTILINE,
+    )
+]
 
 
 @pytest.mark.parametrize(("trap", "in_octave", "in_python"), PAIRS, ids=[pair[0] for pair in PAIRS])

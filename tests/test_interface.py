@@ -97,7 +97,7 @@ print(mlclass.run("ex1", part="cost").passed, len(mlclass.load("ex1data1")))
 import common, ex1, ex2
 print(common.MINE, mlclass.check(ex1.computeCost).verdict, ex2.sigmoid(0))
 print(mlclass.run("ex1", part="cost", mine=[ex1.computeCost]).passed, mlclass.grade().passed)
-print("def our_weighted_sum" in repr(mlclass.explain("computeCost")))
+print("def our_loop_weighted_sum" in repr(mlclass.explain("computeCost")))
 """
     output = python(code, cwd=tmp_path)
     assert output.split() == ["True", "2", "1", "wrong", "0.5", "False", "False", "True"]

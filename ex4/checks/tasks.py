@@ -67,8 +67,8 @@ TASKS = [
         column by column. grad has the same layout.
         X is m×input, with no column of ones. y holds m labels from 1 to num_labels.
         J = −(1/m) ΣΣ [Y ln h + (1 − Y) ln(1 − h)] + (λ/2m) Σ Θ², with y as rows Y of 0 and 1.
-        δ₃ = h − Y, and δ₂ = Θ₂ᵀδ₃ ⊙ g′(z₂) without its bias entry.
-        Layer l's gradient is the mean of δₗ₊₁aₗᵀ, plus (λ/m)Θ. No first column is penalised.""",
+        With an example in each row, δ₃ = h − Y, and δ₂ = (δ₃ Θ₂ without its first column) ⊙ g′(z₂).
+        Layer l's gradient is δₗ₊₁ᵀaₗ / m, plus (λ/m)Θ. No first column is penalised.""",
         steps=[
             Step(30, ["J"], lambda c: c.lam == 0),
             Step(15, ["J"], lambda c: c.lam > 0),

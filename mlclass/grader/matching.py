@@ -9,7 +9,7 @@ from mlclass.exercises import EXERCISES, catalogue
 from mlclass.grader import signature
 from mlclass.grader.signature import Signature, is_called
 from mlclass.learner.function import Function
-from mlclass.learner.naming import OURS
+from mlclass.learner.naming import OUR_LOOP, OURS
 
 TYPO = 0.85  # how alike two names must be, from 0 to 1
 # How a function comes to be taken for a task, from the surest way to the least sure
@@ -149,7 +149,7 @@ def candidate(task: Task, function: Function, others: Sequence[Function]) -> Can
 
 def _naming(task: Task, function: Function) -> int | None:
     name = function.name
-    if name.startswith(OURS) and _is_in_the_course(name.removeprefix(OURS)):
+    if name.startswith(OURS) and _is_in_the_course(name.removeprefix(OUR_LOOP).removeprefix(OURS)):
         return None
     stem = _file_name(function)
     if task.answers_to(name):

@@ -4,7 +4,9 @@ import re
 from pathlib import Path
 
 MARK = "mlclass starter"  # in the first lines of our starters, which are held to their conventions
-OURS = "our_"  # in front of each helper in the solutions that we show, which learners may paste
+# In front of each helper in the solutions that we show, which learners may paste. A compiled loop
+# cannot call a NumPy helper, so the two kinds must not replace each other.
+OURS, OUR_LOOP = "our_", "our_loop_"
 NUMBERED = re.compile(
     r"(?:(?<![A-Za-z])|(?<=[a-z])(?=E))(?i:ex(?:c?er?c[ie][sz]es?)?)[ _.#-]*(\d+)"
 )

@@ -1,7 +1,7 @@
 """A lesson's values beside what they were compared with, and how that is put to a reader."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -21,8 +21,18 @@ VERDICTS = {  # for one value, and for more
     "wrong": (f"is not as expected {WRONG}", f"are not as expected {WRONG}"),
     "unchecked": ("is not checked", "are not checked"),
     "waiting": ("waits for your code", "wait for your code"),
-    "ours": ("is from our code", "are from our code"),
+    "ours": ("does not count as yours", "do not count as yours"),
 }
+
+
+@dataclass(frozen=True)
+class Lead:
+    """An entry that matters most."""
+
+    name: str
+    number: float
+    label: str  # which entry of a vector it is
+    mark: str
 
 
 @dataclass(frozen=True)
@@ -61,6 +71,14 @@ class Checked:
         by_octave = self.octave is not None and not self.whose
         return {"octave" if by_octave else "expected": right, "wrong": size - right}
 
+    @property
+    def leads(self) -> Iterator[Lead]:
+        # A tick beside our own number would seem to say that the number is a good one.
+        is_marked = self.whose or not self.agrees
+        for i in range(self.value.size)[self.lead] if self.lead else []:
+            label = self.labels[i] if i < len(self.labels) else ""
+            yield Lead(self.name, self.value.flat[i], label, self._mark(i) if is_marked else "")
+
     def rows(self) -> list[list[str]]:
         """Text for a table, an entry a row: name, value, expected, the handout's, mark."""
         if self.whose == UNWRITTEN:
@@ -69,19 +87,19 @@ class Checked:
             return [[self.name, "none", "", "", WRONG]]
         return [
             [
-                self.name_of(i),
+                self._name(i),
                 *(_entry(array, i) for array in (self.value, self.expected, self.handout)),
-                self.mark_of(i),
+                self._mark(i),
             ]
             for i in range(0 if self.is_bulky else self.value.size)
         ]
 
-    def name_of(self, i: int) -> str:
+    def _name(self, i: int) -> str:
         if self.value.size == 1:
             return self.name
         return f"{self.name}, {self.labels[i]}" if i < len(self.labels) else f"{self.name} [{i}]"
 
-    def mark_of(self, i: int) -> str:
+    def _mark(self, i: int) -> str:
         if self.marks is None:
             return OURS if self.whose == OURS else ""
         return RIGHT if self.marks.flat[i] else WRONG
@@ -94,22 +112,8 @@ class Comparison:
     values: Sequence[Checked]
 
     @property
-    def leads(self) -> list[tuple[str, float, str]]:
-        """The name and the number of each entry that matters most.
-
-        Its mark comes too if it is the learner's, or wrong. A tick beside our own number would
-        seem to say that the number is a good one.
-        """
-        return [
-            (
-                each.name_of(i),
-                each.value.flat[i],
-                each.mark_of(i) if each.whose or not each.agrees else "",
-            )
-            for each in self.values
-            if each.lead
-            for i in range(each.value.size)[each.lead]
-        ]
+    def leads(self) -> list[Lead]:
+        return [lead for each in self.values for lead in each.leads]
 
     @property
     def needs_a_look(self) -> bool:

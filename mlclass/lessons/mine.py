@@ -84,7 +84,10 @@ class Mine:
         if why_stopped:
             notes.append(f"This part stopped. {why_stopped}")
         items = [*(Note(text) for text in dict.fromkeys(notes) if Note(text) not in items), *items]
-        return PartResult(run.part.name, run.part.title, items, run.part.lecture, bool(why_stopped))
+        is_right = all(each.accepted("") for each in self._theirs_in(run.part))
+        departures = [] if is_right else ["code that is not right yet"]
+        part = run.part
+        return PartResult(part.name, part.title, items, part.lecture, bool(why_stopped), departures)
 
     def _checked(
         self, item: Value, checker: Checker, load: Load, our_run: Callable[[], PartRun]

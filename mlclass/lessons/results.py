@@ -18,7 +18,7 @@ class PartResult:
     items: list[Checked | Table | Note | Picture | Slider]
     lecture: bool = False
     failed: bool = False  # a learner's function stopped it
-    departures: Sequence[str] = ()  # from the chapter's settings and data, such as "lam = 3"
+    departures: Sequence[str] = ()  # from the chapter's settings, data and code
 
     @property
     def checked(self) -> list[Checked]:
@@ -48,6 +48,11 @@ class Variation:
     part: str | None = None
     settings: dict[str, Any] = field(default_factory=dict)
     mine: bool = False
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether every part ran."""
+        return not (self.part or self.mine)
 
     @property
     def words(self) -> list[str]:
@@ -155,7 +160,9 @@ class LessonResult(Shown):
         whose = [each.whose for each in self.checked]
         yours = [each.agrees for each in self.checked if each.whose == YOURS]
         text = f"{yours.count(True)} of your {len(yours)} results agree with the expected values."
-        if not yours:
+        if not self.checked:
+            text = "Nothing here has an expected value to be compared with."
+        elif not yours:
             text = "None of these results comes from a function of yours."
         counts = {
             "Parts that your code stopped": sum(part.failed for part in self.parts),

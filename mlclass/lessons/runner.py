@@ -64,8 +64,9 @@ def run_lesson(
             as_in_the_course=as_set and all(each.is_course for each in run.datasets.values()),
         )
         result = mine.result(run, checker, settings) if mine else checker.result(run)
-        known = all(each.is_course or each.is_bundled for each in run.datasets.values())
-        results.append(replace(result, departures=changed + ([] if known else ["your own data"])))
+        if not all(each.is_course or each.is_bundled for each in run.datasets.values()):
+            changed.append("your own data")
+        results.append(replace(result, departures=[*changed, *result.departures]))
         unrecorded |= not checker.octave and bool(recordings.keys(exercise, run))
 
     variation = Variation(part, settings, mine is not None)

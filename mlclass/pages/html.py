@@ -2,7 +2,9 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Iterator, Sequence
 from html import unescape
+from itertools import pairwise
 from math import isfinite
 from pathlib import Path
 
@@ -25,14 +27,14 @@ RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 def page(result: LessonResult, name: str, sizes: dict[str, tuple[int, ...]]) -> str:
     """`name` is that of the page's file and of its folder of figures."""
     chapter = read_chapter(result.chapter)
-    later = EXERCISES[EXERCISES.index(result.name) + 1 :] if result.name in EXERCISES else ()
+    opening = chapter.pop("")
     return _templates.get_template("page.html").render(
         result=result,
         name=name,
         sizes=sizes,
-        opening=chapter.pop(""),
-        sections=_sections(chapter, result),
-        following=later[0] if later else "",
+        opening=opening if result.variation.is_whole else [],
+        sections=list(_sections(chapter, result)),
+        following=_following(result),
     )
 
 
@@ -65,10 +67,11 @@ def title_of(page: str) -> str:
 
 
 def with_links(page: str, name: str, names: list[str]) -> str:
-    """The top bar and the link to the next chapter, for the pages that the folder now holds."""
+    """The top bar and the link at the end, for the pages that the folder now holds."""
 
     def next_link(old: re.Match[str]) -> str:
-        return _templates.get_template("next.html").render(lesson=lesson(old[1]), names=names)
+        template = _templates.get_template("next.html")
+        return template.render(lesson=lesson(old[1]), current=name, names=names)
 
     bar = _templates.get_template("top.html").render(current=name, names=names)
     return NEXT_LINK.sub(next_link, TOP_BAR.sub(lambda _: bar + "\n", page, count=1))
@@ -76,17 +79,29 @@ def with_links(page: str, name: str, names: list[str]) -> str:
 
 def _sections(
     chapter: dict[str, list[Piece]], result: LessonResult
-) -> list[tuple[str, str, list[Piece], PartResult | None]]:
+) -> Iterator[tuple[str, str, Sequence[Piece], PartResult | None]]:
     """The anchor, the title, the text and the results of each section that this run shows."""
     parts = {part.title: part for part in result.parts}
-    is_whole = not (result.variation.part or result.variation.mine)
-    sections: list[tuple[str, str, list[Piece], PartResult | None]] = []
     for title, pieces in chapter.items():
-        if title in parts:
-            sections.append((parts[title].name, title, pieces, parts[title]))
-        elif is_whole and not any(isinstance(piece, Results) for piece in pieces):
-            sections.append(("-".join(re.findall(r"\w+", title.lower())), title, pieces, None))
-    return sections
+        results = [piece for piece in pieces if isinstance(piece, Results)]
+        if title in parts:  # a learner who runs their own code has read the text already
+            yield (
+                parts[title].name,
+                title,
+                results if result.variation.mine else pieces,
+                parts[title],
+            )
+        elif result.variation.is_whole and not results:
+            yield "-".join(re.findall(r"\w+", title.lower())), title, pieces, None
+
+
+def _following(result: LessonResult) -> str:
+    """The exercise whose chapter the page ends by linking to, or ""."""
+    if result.name not in EXERCISES:
+        return ""
+    if not result.variation.is_whole:
+        return result.name
+    return dict(pairwise(EXERCISES)).get(result.name, "")
 
 
 def _unbroken(name: str) -> str:
@@ -122,6 +137,7 @@ _templates.filters.update(
     kind=lambda block: type(block).__name__,
 )
 _templates.globals.update(
+    exercises=EXERCISES,
     catalogue=catalogue,
     solutions=listings.solutions,
     our_octave=listings.OUR_OCTAVE,

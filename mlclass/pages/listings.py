@@ -15,6 +15,7 @@ from pygments.token import Operator
 from common.grading.task import plain_name
 from mlclass.display.blocks import Listing
 from mlclass.exercises import ROOT, catalogue, octave_path
+from mlclass.learner.naming import OUR_LOOP, OURS
 from mlclass.pages import python_listing
 
 OUR_OCTAVE = "The Octave is our own, written from the formulas. It is not the course's code."
@@ -35,9 +36,9 @@ class Solutions:
 
 
 def solutions(exercise: str, name: str) -> Solutions:
-    numpy = _python("NumPy", exercise, "solution.py", name)
+    numpy = _python("NumPy", exercise, "solution.py", name, OURS)
     assert numpy, name
-    loop = _python("Numba loop", exercise, "loops.py", name)
+    loop = _python("Numba loop", exercise, "loops.py", name, OUR_LOOP)
     return Solutions(_octave(exercise, name), numpy, loop, tuned_kernel(exercise) if loop else "")
 
 
@@ -51,12 +52,12 @@ def whole_file(file: str) -> Listing:
     return Listing("Tuned kernel", PythonLexer(), file, (ROOT / file).read_text(encoding="utf-8"))
 
 
-def _python(title: str, exercise: str, module: str, name: str) -> Listing | None:
+def _python(title: str, exercise: str, module: str, name: str, prefix: str) -> Listing | None:
     function = python_listing.find(f"{exercise}/{module}", name)
     if not function:
         return None
     given = re.findall(r"def (\w+)", catalogue(exercise).python_helpers)
-    code = python_listing.pasteable(function, _usable(exercise, name, given))
+    code = python_listing.pasteable(function, _usable(exercise, name, given), prefix)
     return Listing(title, PythonLexer(), function.file, code)
 
 

@@ -12,9 +12,8 @@ from functools import cache
 
 from common.grading.task import plain_name
 from mlclass.exercises import EXERCISES, ROOT
-from mlclass.learner.naming import OURS
 
-ABOUT_HELPERS = f"# What it calls. The prefix {OURS} keeps it from replacing a function of yours."
+ABOUT_HELPERS = "# What it calls. The names start with our_, so as not to replace any of yours."
 
 
 @dataclass(frozen=True)
@@ -41,10 +40,10 @@ def find(file: str, name: str) -> Definition | None:
     return next((each for each in own if plain_name(each.name) == plain_name(name)), None)
 
 
-def pasteable(function: Definition, given: Collection[str]) -> str:
+def pasteable(function: Definition, given: Collection[str], prefix: str) -> str:
     """The function, and then what it calls. `given` holds the plain names that are there already.
 
-    Each helper gets a prefix, so that it neither replaces a learner's function nor is replaced by
+    Each helper gets the prefix, so that it neither replaces a learner's function nor is replaced by
     a stub further down.
     """
     needed = _needed_by(function, given)
@@ -54,7 +53,7 @@ def pasteable(function: Definition, given: Collection[str]) -> str:
     pieces = [heading, function.text, below and f"{ABOUT_HELPERS}\n{below}"]
     code = "\n\n\n".join(filter(None, pieces)) + "\n"
     for helper in helpers:
-        code = re.sub(rf"\b{helper.name}\b", OURS + helper.name, code)
+        code = re.sub(rf"\b{helper.name}\b", prefix + helper.name, code)
     return code
 
 

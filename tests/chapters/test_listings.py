@@ -9,7 +9,7 @@ import pytest
 from mlclass.exercises import EXERCISES, catalogue
 from mlclass.grader.starters import starter_files
 from mlclass.pages.listings import solutions
-from tests.grader.learners import rows, write
+from tests.grader.learners import rows, verdicts, write
 from tests.support import mlclass
 
 TASKS = [(exercise, task) for exercise in EXERCISES for task in catalogue(exercise).tasks]
@@ -64,6 +64,15 @@ def test_all_that_explain_prints_gives_full_marks_at_the_end_of_a_starter(exerci
     graded = [row for row in rows(write(tmp_path, {name: text})).values() if row["file"]]
     assert {row["verdict"] for row in graded} == {"right"}
     assert sum(row["points"] for row in graded) == 100
+
+
+@pytest.mark.parametrize("exercise", ["ex1", "ex3"])
+def test_loops_and_numpy_listings_can_share_a_file(exercise, tmp_path):
+    ((name, text),) = starter_files(exercise, "python").items()
+    for i, task in enumerate(catalogue(exercise).tasks):
+        found = solutions(exercise, task.name)
+        text = over_the_stub(text, task, (found.loop if found.loop and i < 3 else found.numpy).code)
+    assert set(verdicts(write(tmp_path, {name: text})).values()) == {"right"}
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def test_nor_is_it_described_beside_a_learners_data_or_faulty_code(tmp_path):
 def test_the_figure_and_its_number_come_before_the_folded_table(tmp_path):
     page = page_of(tmp_path, "ex2", "--part", "train")
     fold = '<details class="comparison"> <summary>6 values agree with Octave'
-    assert page.index("<figure>") < page.index("<dd>89 ") < page.index(fold)
+    assert page.index("<figure>") < page.index("<strong>89<") < page.index(fold)
 
 
 def test_a_large_array_gets_a_sentence_and_no_row():
@@ -48,11 +48,24 @@ def test_a_large_array_gets_a_sentence_and_no_row():
     assert "Python" not in output
 
 
-def test_the_next_chapter_is_linked_once_it_has_a_page(tmp_path):
-    page = page_of(tmp_path, "ex1", "--part", "cost")
-    assert "<code>mlclass run ex2 --open</code>" in page.partition('class="next"')[2]
+def test_a_part_leads_to_its_chapter_and_a_chapter_to_the_next_once_it_has_a_page(tmp_path):
+    def last_link(name):
+        return (tmp_path / name).read_text(encoding="utf-8").partition('<nav class="next"')[2]
+
+    mlclass("run", "ex2", "--part", "cost", "--out", tmp_path)
+    assert "<code>mlclass run ex2 --open</code>" in last_link("ex2-cost.html")
     mlclass("run", "ex2", "--out", tmp_path)
-    assert '"ex2.html">Next: Logistic' in (tmp_path / "ex1-cost.html").read_text(encoding="utf-8")
+    assert '"ex2.html">The whole chapter: Logistic' in last_link("ex2-cost.html")
+    assert "<code>mlclass run ex3 --open</code>" in last_link("ex2.html")
+
+
+def test_a_faulty_function_hides_the_usual_words_even_where_no_value_shows_it(tmp_path):
+    code = solutions("ex1", "gradientDescent").numpy.code.replace("theta - alpha", "theta + alpha")
+    work = write(tmp_path / "work", {"my_ex1.py": "import numpy as np\n" + code})
+    assert "near its bottom" in page_of(tmp_path, "ex1", "--part", "surface")
+    page = page_of(tmp_path, "ex1", "--part", "surface", "--mine", work)
+    assert "near its bottom" not in page
+    assert "outside the picture" in page
 
 
 def test_other_files_in_the_output_folder_are_safe(tmp_path):

@@ -44,6 +44,7 @@ def linear_regression():
         "Warm-up": [ex1.warm_up_exercise().shape],
         "A line and its cost": [y, h, h - y, (h - y) ** 2, ex1.compute_cost(X, y, [0, 0.5])],
         "The cost function": [X, h],
+        "Which way is downhill": [3, 2 * 3, 0.01, 3 + 0.01, 3.01**2 - 3**2],
         "Gradient descent": [
             [len(y), -y, slopes, 0.1, stepped, at_zero, history],
             [setting("ex1", "descent", name) for name in ("alpha", "num_iters")],
@@ -76,13 +77,13 @@ def logistic_regression():
     ]
     misjudged = np.floor(run_part("ex2", "threshold")["Line reaches 0.5 at"][1])
     return {
-        "Why not a straight line": [0.5, 8, 4, misjudged, 3],
+        "Why not a straight line": [0.5, 8, 4, misjudged],
         "The sigmoid": [np.e, g(0), np.exp(-1), g(1)],
         "From θ to a boundary": [g(0), -3],
         "The log loss": [X, theta, X @ theta, h, -np.log(chances), J],
         "Maximum likelihood": [chances, chances.prod(), len(y), J],
         "The gradient, by the chain rule": [h - y, len(y), grad],
-        "Training and predicting": [g(0)],
+        "Training and predicting": [g(0), 45, 85],
         "Feature mapping": [columns],
         "The regularised cost": [6, theta, len(y), J, grad, ex2.cost_function_reg(theta, X, y, 6)],
         "A curved boundary": [columns],
@@ -104,13 +105,14 @@ def forward_propagation():
 
     small = ex4.rand_initialize_weights(3, 5), ex4.rand_initialize_weights(5, 4)
     four_classes = ex3.one_vs_all(np.eye(8, 20), [1, 2, 3, 4] * 2, 4, 1)
-    assert np.allclose(ex3.feed_forward(thetas, [[1, 0]]), h)
+    a2 = np.r_[1, g(tiny.Theta1 @ [1, 2, 0])]
+    assert ex3.predict(*thetas, [[2, 0]]) == 2
     questions = [
         [20, four_classes.shape],
         [-2, -0.5, -1, g(np.array([-2, -0.5, -1]))],
         [3, [Theta.shape for Theta in small], len(ex4.unroll(small))],
         [-20, corners @ [30, -20, -20]],
-        [tiny.x, h],
+        [a2, tiny.Theta2 @ a2],
     ]
     return {
         "The digits": [X.shape, X.shape[1] ** 0.5, y.max()],
@@ -134,6 +136,7 @@ def backpropagation():
     backward = run_part("ex4", "tiny-backward")
     slope = ex4.sigmoid_gradient(tiny.z2)
     epsilon = np.abs(ex4.solution.rand_initialize_weights(400, 400, rng=0)).max()
+    points = [step.points for step in catalogue("ex4").tasks[0].steps]
     nudges = []
     ex4.compute_numerical_gradient(lambda theta: nudges.append(theta[0]) or 0, [0])
 
@@ -154,8 +157,8 @@ def backpropagation():
     return {
         "The digits": [len(X), sizes],
         "The cost of one example": [tiny.h, run_part("ex4", "tiny-cost")["J"]],
-        "Unrolling and reshaping": [3, 4, run_part("ex4", "unrolling")["Θ⁽²⁾, reshaped"][2, 3]],
-        "The network's cost": [step.points for step in catalogue("ex4").tasks[0].steps[:2]],
+        "Unrolling and reshaping": [run_part("ex4", "unrolling")["Unrolled"][1]],
+        "The network's cost": [points[:2], sum(points[:2])],
         "The sigmoid's slope": [g(tiny.z2), 1 - g(tiny.z2), slope],
         "Passing the error back": [
             [tiny.h, backward["δ⁽³⁾"], tiny.Theta2[:, 1:], slope, backward["δ⁽²⁾"]],
@@ -165,7 +168,8 @@ def backpropagation():
             [3, 1 - 0.5, 1 + 0.5, max(nudges)],
             run_part("ex4", "numerical-slope")["Measured slope"][0],
         ],
-        "Backpropagation and its check": [10],
+        "Backpropagation and its check": [points[2:]],
+        "Training": [setting("ex4", "train", "max_iter")],
         "Catching a bug": [run_part("ex4", "planted-bug")["Entries that differ"]],
         "Why not start from zero": [X.shape[1], hidden],
         "Random initial weights": [6, X.shape[1], hidden, epsilon, -epsilon],
