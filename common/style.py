@@ -48,5 +48,9 @@ def label(axes: "Axes", title: str, xlabel: str, ylabel: str) -> None:
     axes.set_title(title, parse_math=False, y=1.01)
     axes.set_xlabel(xlabel, parse_math=False)
     axes.set_ylabel(ylabel, parse_math=False)
+    # Making and measuring ticks is most of the drawing time, so use few, and fix the labels.
+    axes.locator_params(nbins=6)
+    axes.xaxis.set_label_coords(0.5, -0.11)
+    axes.yaxis.set_label_coords(-0.165, 0.5)
     axes.set_prop_cycle(color=COLOURS)
     axes.spines[["top", "right"]].set_visible(False)

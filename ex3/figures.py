@@ -22,7 +22,8 @@ def predictions(title: str, X: Array, y: Array, p: Labels) -> "Figure":
         box = (left + 0.04, left + 0.96, top + 0.92, top)
         axes.imshow(row.reshape(20, 20, order="F"), cmap="gray_r", vmin=0, vmax=1, extent=box)
         text = f"{guess % 10:g}" if guess == label else f"{guess % 10:g} not {label % 10:g}"
-        axes.text(left + 0.5, top + 1.15, text, ha="center", color=BLACK if guess == label else RED)
+        colour = BLACK if guess == label else RED
+        axes.text(left + 0.5, top + 1.15, text, ha="center", color=colour, fontsize="small")
     axes.set_axis_off()
     return figure
 

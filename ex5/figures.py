@@ -55,7 +55,7 @@ def folds(fold: Labels, degrees: range, means: list[float]) -> "Figure":
     is_held = fold[example] + 1 == in_round
     left.plot(1 + example[~is_held], in_round[~is_held], "s", color=SKY, ms=13, label="Trained on")
     left.plot(1 + example[is_held], in_round[is_held], "o", color=RED, ms=13, label="Held out")
-    left.set(yticks=rounds, ylim=(len(rounds) + 0.5, -0.2))
+    left.set(xticks=range(1, len(fold) + 1), yticks=rounds, ylim=(len(rounds) + 0.5, -0.2))
     left.legend(loc="upper center", ncols=2, fontsize="small", frameon=False, markerscale=0.7)
     draw(right, {"Held out": (degrees, means)}, marker="o", yscale="symlog", xticks=degrees)
     right.set_ylim(-0.1, 3 * max(means) + 1)
