@@ -28,9 +28,17 @@ def plot(words: Words, lines: Series, points: Series | None = None, **options: A
 
 
 def draw(
-    axes: "Axes", lines: Series, points: Series | None = None, marker: str = "", **settings: Any
+    axes: "Axes",
+    lines: Series,
+    points: Series | None = None,
+    marker: str = "",
+    legend: Any = "best",
+    **settings: Any,
 ) -> None:
-    """`settings` are those of Matplotlib's axes, such as xlim and yscale."""
+    """`settings` are those of Matplotlib's axes, such as xlim and yscale.
+
+    The frames of a slider need a fixed place for the `legend`, or it would jump about.
+    """
     for i, (name, (x, y)) in enumerate((points or {}).items()):
         colour, shape = POINTS[i % len(POINTS)]
         axes.plot(x, _drawable(y), shape, color=colour, label=name, markerfacecolor="none")
@@ -47,7 +55,7 @@ def draw(
             axis.set_major_formatter("{x:g}")  # typeset powers of ten are slow to draw
             axis.minorticks_off()
             axis.label.set_text(f"{axis.get_label_text()} (log scale)")
-    axes.legend(fontsize="small")
+    axes.legend(loc=legend, fontsize="small")
 
 
 def error_curves(

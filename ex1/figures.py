@@ -50,11 +50,17 @@ def line_and_cost(
 ) -> "Figure":
     figure, left, right = two_panels((f"h(x) = {slope:g}x", "x", "y"), ("Its cost", "θ₁", "J(θ₁)"))
     ends = np.array([0, 3.5])
-    draw(left, {"h(x)": (ends, slope * ends)}, {"Examples": (x, y)}, xlim=ends, ylim=(-0.5, 6.5))
+    draw(
+        left,
+        {"h(x)": (ends, slope * ends)},
+        {"Examples": (x, y)},
+        legend="upper left",
+        xlim=ends,
+        ylim=(-0.5, 6.5),
+    )
     left.vlines(x, y, slope * x, color=BLACK, linewidth=0.7, linestyle=":")
     right.plot(slope, cost, "o", color=RED, ms=9, zorder=3, label=f"J({slope:g}) = {cost:.2f}")
-    draw(right, {"J(θ₁)": (slopes, J)})
-    right.legend(loc="upper center", fontsize="small")
+    draw(right, {"J(θ₁)": (slopes, J)}, legend="upper center")
     return figure
 
 
@@ -63,7 +69,7 @@ def line_and_path(x: Array, y: Array, J: Array, path: Array, steps: int) -> "Fig
         (f"The line at step {steps}", POPULATION, PROFIT), ("The path of θ", "θ₀", "θ₁")
     )
     line = (span(x), path[-1, 0] + path[-1, 1] * span(x))
-    draw(left, {"h(x)": line}, {"Cities": (x, y)}, ylim=span(y))
+    draw(left, {"h(x)": line}, {"Cities": (x, y)}, legend="upper left", ylim=span(y))
     _draw_contours(right, J)
     path = path.clip(-1e3, 1e3)  # a diverging descent leaves the picture
     right.plot(*path.T, ".-", color=BLACK, label="Path")

@@ -103,7 +103,7 @@ def logic() -> Items:
     }
     h = np.hstack([ex3.feed_forward(thetas, X) for thetas in gates.values()])
     yield Value("Outputs h", h)
-    yield Table("Outputs, to three decimals", ["x₁", "x₂", *gates], np.c_[X, h.round(3)].tolist())
+    yield Table("Outputs, rounded", ["x₁", "x₂", *gates], np.c_[X, h.round(3)].tolist())
     drawn = [
         Layer("Input", [BIAS, "x₁", "x₂"]),
         Layer("Hidden", [BIAS, "both", "neither"]),

@@ -95,16 +95,20 @@ def vary(load: Load, nn_cost_function: Function, rand_initialize_weights: Functi
     X, y = load("digits")
     start = [rand_initialize_weights(400, 25), rand_initialize_weights(25, 10)]
     networks = {}
-    frames = {}
-    for i, (lam, max_iter) in enumerate([(1, 50), (0.01, 400), (10, 100)]):
-        name = f"λ = {lam:g}, {max_iter} iterations"
-        networks[name] = ex4.train_network(
+    for lam, max_iter in (1, 50), (0.01, 400), (10, 100):
+        networks[f"λ = {lam:g}, {max_iter} iterations"] = ex4.train_network(
             X, y, 25, 10, lam, max_iter, initial_thetas=start, cost=nn_cost_function
         )
-        frames[name] = figures.hidden_units(f"vary-{i}", name, networks[name][0])
+    scores = {name: accuracy(thetas, X, y) for name, thetas in networks.items()}
     yield Shared("varied", np.transpose([ex4.unroll(thetas) for thetas in networks.values()]))
-    yield Value("Accuracy (%)", [accuracy(each, X, y) for each in networks.values()], [*networks])
-    yield Slider("vary", "Training", frames)
+    yield Value("Accuracy (%)", [*scores.values()], [*scores])
+
+    frames = {}
+    for i, (name, (Theta1, _)) in enumerate(networks.items()):
+        frames[name] = figures.hidden_units(
+            f"vary-{i}", f"{name}: {scores[name]:.1f}% right", Theta1
+        )
+    yield Slider("vary", "Training", dict(sorted(frames.items())))  # from the least λ to the most
 
 
 def seeded_weights(l_in: int, l_out: int) -> Array:

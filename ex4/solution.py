@@ -56,8 +56,8 @@ def nn_cost_function(
 
 
 def sigmoid_gradient(z: Array) -> Array:
-    g = sigmoid(z)
-    return g * (1 - g)
+    a = sigmoid(z)
+    return a * (1 - a)
 
 
 def rand_initialize_weights(

@@ -39,8 +39,9 @@ def fit_and_errors(title: str, fit: Series, points: Series, curves: Curves, top:
     figure, left, right = two_panels(
         (title, LEVEL, OUTFLOW), (curves.title, curves.varied, "Error")
     )
-    draw(left, fit, points, ylim=span(np.concatenate([y for _, y in points.values()]), 0.7))
-    _draw_errors(right, curves, top)
+    heights = np.concatenate([y for _, y in points.values()])
+    draw(left, fit, points, legend="upper left", ylim=span(heights, 0.7))
+    _draw_errors(right, curves, top, legend="upper left")
     return figure
 
 
@@ -74,12 +75,14 @@ def remedies(title: str, names: list[str], errors: list[float]) -> "Figure":
     return figure
 
 
-def _draw_errors(axes: "Axes", curves: Curves, top: float | None = None) -> None:
+def _draw_errors(
+    axes: "Axes", curves: Curves, top: float | None = None, legend: str = "best"
+) -> None:
     counts = np.arange(1, len(curves.train) + 1)
     x, xscale = (counts, "linear") if curves.lambdas is None else (curves.lambdas, "symlog")
     lines = {"Training": (x, curves.train), "Validation": (x, curves.val)}
     # Errors differ by factors of a thousand. On a plain axis, all but the worst would look like 0.
-    draw(axes, lines, marker="o", xscale=xscale, yscale="symlog")
+    draw(axes, lines, marker="o", legend=legend, xscale=xscale, yscale="symlog")
     if curves.now:
         axes.axvline(curves.now, color=BLACK, linewidth=0.7, linestyle=":")
     axes.set_ylim(-0.1, top or 2 * axes.get_ylim()[1])

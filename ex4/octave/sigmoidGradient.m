@@ -1,4 +1,4 @@
-function slope = sigmoidGradient(z)
-  g = sigmoid(z);
-  slope = g .* (1 - g);
+function g = sigmoidGradient(z)
+  a = sigmoid(z);
+  g = a .* (1 - a);
 end

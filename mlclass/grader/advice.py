@@ -25,7 +25,9 @@ ABOUT_SHAPES = {
 ADVICE = {
     # Octave
     r"\((_,)?0(,_)?\): (out of bound|subscripts)": "Octave counts from 1.",
-    r"parse error": "Look for a missing bracket or `end`, there or just before.",
+    r"parse error": (
+        "Look for a missing bracket or `end`, there or just before, or a function defined twice."
+    ),
     # Python, and what older versions allowed
     r"call to 'print'|name '(xrange|raw_input|unicode)' is not": (
         "This is Python 2. In Python 3, print needs brackets, and xrange is called range."

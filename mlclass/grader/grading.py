@@ -17,6 +17,9 @@ from mlclass.learner.octave_child import OctaveChild
 from mlclass.learner.octave_functions import function_files
 from mlclass.learner.python_child import PythonChild
 
+HIDDEN_BY_STUB = (
+    "There is another in {}, but Python uses the last of a name. Delete the empty one below it."
+)
 OTHER_LABELS = (
     "It numbers the labels differently from your {}, so the two fail together. Both must count "
     "from 0, or both from 1."
@@ -103,6 +106,8 @@ def grade_candidates(
 
 
 def _looked_into(runner: Copier, grade: Grade, grades: Sequence[Grade], locate: bool) -> Grade:
+    if grade.verdict == "todo" and grade.function and grade.function.replaces:
+        return replace(grade, notes=[*grade.notes, HIDDEN_BY_STUB.format(grade.function.replaces)])
     if grade.verdict in ("right", "todo") or not grade.trials:
         return grade
     from mlclass.grader.pointing import looked_into  # so that right work does not wait for it

@@ -44,6 +44,7 @@ class Function:
     mentions: frozenset[str] = frozenset()  # every name that it uses, also by way of helpers
     computes: bool = True  # whether it does arithmetic on anything but sizes
     calls: frozenset[str] = frozenset()  # what it calls, beyond making and measuring arrays
+    replaces: Place | None = None  # an earlier one of the same name in its file, with work in it
     from_starter: bool = False  # one of ours, which states its conventions
     from_template: bool = False  # one of the popular notebooks, whose own cells call it
     knows_matrices: bool = False  # there are signs of np.matrix around it

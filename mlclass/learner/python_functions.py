@@ -26,6 +26,7 @@ def functions_in(source: Source) -> list[Function]:
     """Each function's `code` is the source, and how many of its statements to take."""
     statements = source.statements
     found = []
+    replaced: dict[str, Place] = {}  # work that a later version of the same name replaces
     origin: dict[str, Any] = {
         "from_starter": any(mark_in(text) for _, text in source.cells[:1]),
         "from_template": any("utils.Grader()" in text for _, text in source.cells),
@@ -39,11 +40,15 @@ def functions_in(source: Source) -> list[Function]:
         name, node = new
         mentions = _mentions(node, definitions)
         until = _lasts_until(index, {name} | mentions, statements, defined)
-        if any(later and later[0] == name for later in defined[index + 1 : until]):
-            continue  # a later version replaces it
         place = source.place(statement)
-        function = Function(name, "Python", place, (source, until), **origin)
-        found.append(_described(function, node, mentions))
+        function = Function(
+            name, "Python", place, (source, until), replaces=replaced.get(name), **origin
+        )
+        function = _described(function, node, mentions)
+        if not any(later and later[0] == name for later in defined[index + 1 : until]):
+            found.append(function)
+        elif function.computes or function.calls:
+            replaced[name] = place
     return found
 
 

@@ -85,13 +85,17 @@ class Checked:
             return [[self.name, "", "", "", UNWRITTEN]]
         if not self.value.size:
             return [[self.name, "none", "", "", WRONG]]
+        if self.is_bulky:
+            return []
+        expected = self.expected
+        if expected is not None and self.agrees and expected.shape == self.value.shape:
+            expected = np.where(
+                self.value == 0, 0, expected
+            )  # 0, and not a rounding error of 1e-30
+        arrays = self.value, expected, self.handout
         return [
-            [
-                self._name(i),
-                *(_entry(array, i) for array in (self.value, self.expected, self.handout)),
-                self._mark(i),
-            ]
-            for i in range(0 if self.is_bulky else self.value.size)
+            [self._name(i), *(_entry(array, i) for array in arrays), self._mark(i)]
+            for i in range(self.value.size)
         ]
 
     def _name(self, i: int) -> str:
@@ -131,13 +135,9 @@ class Comparison:
     def blocks(self) -> list[Table | Note]:
         """The table, without any column that is empty, and then the lines that explain it."""
         rows = [row for each in self.values for row in each.rows()]
-        is_mine = any(each.whose for each in self.values)
-        columns = [
-            "",
-            *(["Result", "Expected"] if is_mine else ["Python", "Octave"]),
-            "Handout",
-            "",
-        ]
+        columns = ["", "Python", "Octave", "Handout", ""]
+        if any(each.whose for each in self.values):
+            columns[1:3] = "Result", "Expected"
         kept = [j for j in range(len(columns)) if any(row[j] for row in rows)]
         table = Table("", [columns[j] for j in kept], [[row[j] for j in kept] for row in rows])
         compared = [each for each in self.values if each.is_bulky and each.marks is not None]
@@ -153,6 +153,4 @@ def _counted(count: int, verdict: str) -> str:
 
 
 def _entry(array: Array | None, i: int) -> str:
-    if array is None or i >= array.size:
-        return ""
-    return cell_text(0 if abs(array.flat[i]) < 1e-18 else array.flat[i])  # a perfect fit's rounding
+    return "" if array is None or i >= array.size else cell_text(array.flat[i])

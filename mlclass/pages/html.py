@@ -5,15 +5,15 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from html import unescape
 from itertools import pairwise
-from math import isfinite
 from pathlib import Path
+from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from mlclass.display.blocks import cell_text
 from mlclass.exercises import EXERCISES, catalogue, lesson
 from mlclass.lessons.results import LessonResult, PartResult
-from mlclass.pages import listings, markup
+from mlclass.pages import listings, markup, numbers
 from mlclass.pages.chapter import Piece, Results, read_chapter
 from mlclass.pages.drawing import SIGNATURE
 
@@ -21,7 +21,13 @@ HERE = Path(__file__).parent
 FONT_FILE = "mlclass-maths.css"
 TOP_BAR = re.compile(r'(?<=<body>\n)(<nav class="top".*?</nav>\n)?', re.DOTALL)
 NEXT_LINK = re.compile(r'<nav class="next" data-next="(\w+)".*?</nav>', re.DOTALL)
-RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class Section(NamedTuple):
+    anchor: str
+    title: str
+    pieces: Sequence[Piece]
+    part: PartResult | None
 
 
 def page(result: LessonResult, name: str, sizes: dict[str, tuple[int, ...]]) -> str:
@@ -77,22 +83,16 @@ def with_links(page: str, name: str, names: list[str]) -> str:
     return NEXT_LINK.sub(next_link, TOP_BAR.sub(lambda _: bar + "\n", page, count=1))
 
 
-def _sections(
-    chapter: dict[str, list[Piece]], result: LessonResult
-) -> Iterator[tuple[str, str, Sequence[Piece], PartResult | None]]:
-    """The anchor, the title, the text and the results of each section that this run shows."""
+def _sections(chapter: dict[str, list[Piece]], result: LessonResult) -> Iterator[Section]:
+    """Those that this run shows."""
     parts = {part.title: part for part in result.parts}
     for title, pieces in chapter.items():
         results = [piece for piece in pieces if isinstance(piece, Results)]
-        if title in parts:  # a learner who runs their own code has read the text already
-            yield (
-                parts[title].name,
-                title,
-                results if result.variation.mine else pieces,
-                parts[title],
-            )
+        if part := parts.get(title):
+            # A learner who runs their own code has read the text already.
+            yield Section(part.name, title, results if result.variation.mine else pieces, part)
         elif result.variation.is_whole and not results:
-            yield "-".join(re.findall(r"\w+", title.lower())), title, pieces, None
+            yield Section("-".join(re.findall(r"\w+", title.lower())), title, pieces, None)
 
 
 def _following(result: LessonResult) -> str:
@@ -102,22 +102,6 @@ def _following(result: LessonResult) -> str:
     if not result.variation.is_whole:
         return result.name
     return dict(pairwise(EXERCISES)).get(result.name, "")
-
-
-def _unbroken(name: str) -> str:
-    """A line may break at the hyphen in 1e-9, but not at a minus sign."""
-    return re.sub(r"(?<=\de)-(?=\d)", "−", name)
-
-
-def _in_short(number: float) -> str:
-    """A leading number, to five digits, as a book would print it."""
-    if not isfinite(number):
-        return "too large" if number == number else "not a number"
-    if 1e4 <= abs(number) < 1e7:
-        return f"{number:,.0f}".replace("-", "−")
-    digits, _, power = f"{number + 0:.5g}".partition("e")
-    digits = digits.replace("-", "−")
-    return f"{digits} × 10{str(int(power)).translate(RAISED)}" if power else digits
 
 
 _templates = Environment(
@@ -132,8 +116,8 @@ _templates.filters.update(
     inline_markdown=markup.to_inline_html,
     code=markup.code_block,
     cell=cell_text,
-    unbroken=_unbroken,
-    in_short=_in_short,
+    unbroken=numbers.unbroken,
+    in_short=numbers.in_short,
     kind=lambda block: type(block).__name__,
 )
 _templates.globals.update(

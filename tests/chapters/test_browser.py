@@ -88,6 +88,8 @@ def test_nothing_is_clipped_or_broken(name, width, visit):
     assert where(page, "math *", outside) == []
     in_lines = "(r => (r.selectNodeContents(e), r.getClientRects().length))(new Range())"
     assert where(page, ".scroll td:not(.name, :has(span))", f"{in_lines} > 1") == []
+    if width > 1000:
+        assert where(page, "pre", "e.scrollWidth > e.clientWidth + 1") == []
     assert where(page, ".name, caption, dt", r"/\de-\d/.test(e.textContent)") == []
 
 

@@ -66,6 +66,17 @@ def test_all_that_explain_prints_gives_full_marks_at_the_end_of_a_starter(exerci
     assert sum(row["points"] for row in graded) == 100
 
 
+def test_a_listing_pasted_beside_its_stub_gets_a_reason(tmp_path, needs_octave):
+    found = solutions("ex3", "lrCostFunction")
+    ((name, text),) = starter_files("ex3", "python").items()
+    above = text.replace("def lr_cost_function", found.numpy.code + "def lr_cost_function")
+    output = mlclass("grade", write(tmp_path / "python", {name: above})).stdout
+    assert "Python uses the last of a name" in output
+    files = starter_files("ex3", "octave")
+    files["lrCostFunction.m"] += found.octave.code
+    assert "twice" in mlclass("grade", write(tmp_path / "octave", files)).stdout
+
+
 @pytest.mark.parametrize("exercise", ["ex1", "ex3"])
 def test_loops_and_numpy_listings_can_share_a_file(exercise, tmp_path):
     ((name, text),) = starter_files(exercise, "python").items()
