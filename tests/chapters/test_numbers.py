@@ -73,7 +73,8 @@ def equations(text):
     """Each pair of neighbouring sides that are plain arithmetic, as their values and a margin."""
     for formula in re.findall(r"\$\$?([^$]+)\$\$?", text):
         for chain in formula.split(r"\qquad"):
-            sides = [(side, value_of(side)) for side in re.split(r"=|\\approx", chain)]
+            texts = re.split(r"=|\\approx", chain)
+            sides = [(side, value_of(side)) for side in texts if len(texts) > 1]
             for (_, left), (printed, right) in pairwise(
                 each for each in sides if each[1] is not None
             ):
