@@ -1,4 +1,4 @@
-"""LaTeX as MathML that can run over several lines, which a browser never does by itself."""
+"""LaTeX as MathML that can run over several lines, which Chromium never does by itself."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -8,7 +8,7 @@ from latex2mathml.converter import convert
 
 GAP, RELATIONS, SIGNS = " ", "=≈≤≥≔→", "+−"  # the gap is \qquad, between two formulas
 # Where a line may break, from the best place to the worst, each with its depth in brackets
-JOINTS = (GAP, 0), (RELATIONS, 0), (SIGNS, 0), (SIGNS, 1)
+JOINTS = (GAP, 0), (RELATIONS, 0), (SIGNS, 0), ("+", 1)
 NAMESPACE = ' xmlns="http://www.w3.org/1998/Math/MathML"'  # HTML needs none
 # What the converter makes → what reads better
 POLISH = {
@@ -17,6 +17,7 @@ POLISH = {
     "<mrow><mo>&#x0002C;</mo></mrow>": "<mtext>,</mtext>",  # in 10{,}285
     "<mi>&#x00398;</mi>": '<mi mathvariant="normal">Θ</mi>',
     "<mi>&#x00394;</mi>": '<mi mathvariant="normal">Δ</mi>',
+    "<mo>&#x02299;</mo>": '<mo largeop="false">⊙</mo>',
     "<msup><mi>g</mi><mi>&#x02032;</mi></msup>": "<mi>g</mi><mi>′</mi>",  # it is raised already
     # A matrix's brackets grow to the height of whatever shares their row.
     "<mo>&#x0005B;</mo><mtable>": "<mrow><mo>[</mo><mtable>",
@@ -37,9 +38,14 @@ def typeset(latex: str, display: bool) -> str:
 def _wrapping(elements: list[Element], display: bool, level: int = 0) -> str:
     if level == len(JOINTS):
         inside = "".join(tostring(element, "unicode") for element in elements)
-        return f'<math displaystyle="{str(display).lower()}">{inside}</math>'
+        # Without the mrow, Firefox would also break the line at places of its own.
+        return f'<math displaystyle="{str(display).lower()}"><mrow>{inside}</mrow></math>'
     parts = [_wrapping(part, display, level + 1) for part in _cut(elements, *JOINTS[level])]
-    return parts[0] if len(parts) == 1 else f'<span class="joints">{"".join(parts)}</span>'
+    if len(parts) == 1:
+        return parts[0]
+    # Each part has a box of its own, or Firefox misjudges its width and wraps it needlessly.
+    boxes = "".join(f"<span>{part}</span>" for part in parts)
+    return f'<span class="joints">{boxes}</span>'
 
 
 def _cut(elements: list[Element], joints: str, deepest: int) -> Iterator[list[Element]]:
