@@ -24,7 +24,6 @@ Load = Callable[[str], tuple[Array, ...]]
 Function = Callable[..., Any]
 # Entries of a value
 ALL = slice(None)
-FIRST = slice(1)
 LAST = slice(-1, None)
 
 

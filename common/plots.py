@@ -61,8 +61,15 @@ def draw(
 def error_curves(
     title: str, xlabel: str, x: ArrayLike, train: ArrayLike, val: ArrayLike, **options: Any
 ) -> "Figure":
-    curves = {"Training": (x, train), "Validation": (x, val)}
-    return plot((title, xlabel, options.pop("ylabel", "Error")), curves, marker="o", **options)
+    figure, axes = new_figure(title, xlabel, options.pop("ylabel", "Error"))
+    draw_errors(axes, x, train, val, **options)
+    return figure
+
+
+def draw_errors(
+    axes: "Axes", x: ArrayLike, train: ArrayLike, val: ArrayLike, **options: Any
+) -> None:
+    draw(axes, {"Training": (x, train), "Validation": (x, val)}, marker="o", **options)
 
 
 def draw_classes(axes: "Axes", X: Array, y: Array, names: Mapping[float, str]) -> None:

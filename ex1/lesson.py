@@ -6,7 +6,7 @@ import ex1
 from common.arrays import add_bias
 from common.lesson import ALL, LAST, Function, Items, Lesson, Load, Part, Table, Value, picture
 from common.plots import history_lines, labelled, plot, span
-from ex1 import experiments, figures
+from ex1 import experiments, figures, timings
 from ex1.figures import POPULATION, PROFIT
 
 HOUSE = np.array([1650.0, 3.0])  # square feet, bedrooms
@@ -148,9 +148,7 @@ LESSON = Lesson(
         Part("data", "The data", data),
         Part("one-parameter", "A line and its cost", experiments.one_parameter, lecture=True),
         Part("cost", "The cost function", cost),
-        Part(
-            "vectorising", "Loops, vectors and compiled code", experiments.vectorising, lecture=True
-        ),
+        Part("vectorising", "Loops, vectors and compiled code", timings.vectorising, lecture=True),
         Part("descent", "Gradient descent", descent),
         Part("simultaneous", "Simultaneous updates", experiments.simultaneous, lecture=True),
         Part("surface", "The shape of J", surface),
@@ -167,7 +165,7 @@ LESSON = Lesson(
         Part(
             "descent-or-normal",
             "Descent or the normal equation",
-            experiments.descent_or_normal,
+            timings.descent_or_normal,
             lecture=True,
         ),
     ],

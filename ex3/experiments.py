@@ -1,7 +1,5 @@
 """Experiments from the lectures on many classes and on networks."""
 
-from math import comb
-
 import numpy as np
 
 import ex3
@@ -29,16 +27,16 @@ def regions() -> Items:
 
 
 def quadratic() -> Items:
-    def products(n: int, degree: int) -> int:
-        return comb(n + degree - 1, degree)  # choices of that many features, with repeats
+    def products(n: int) -> int:
+        return n * (n + 1) // 2
 
     sizes = 2, 100, 2500, 400
-    yield Value(
-        "Quadratic features", [products(n, 2) for n in sizes], labelled("n", sizes), lead=LAST
-    )
+    yield Value("Quadratic features", [products(n) for n in sizes], labelled("n", sizes), lead=LAST)
     widths = range(2, 401)
-    kinds = {"Products of two features": 2, "The features themselves": 1}
-    lines = {name: (widths, [products(n, d) for n in widths]) for name, d in kinds.items()}
+    lines = {
+        "Products of two features": (widths, [products(n) for n in widths]),
+        "The features themselves": (widths, widths),
+    }
     alt = "The number of products against the number of features. It climbs ever more steeply."
     yield picture("quadratic", alt, plot, ("How many terms", "Features, n", "Terms"), lines)
 

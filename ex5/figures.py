@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from common.arrays import Array, Labels
-from common.plots import Series, draw, grid, span
+from common.plots import Series, draw, draw_errors, grid, span
 from common.style import BLACK, BLUE, GREEN, RED, SKY, new_figure, two_panels
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def errors(curves: Curves, better: float | None = None) -> "Figure":
     figure, axes = new_figure(curves.title, curves.varied, "Error")
     if better is not None:
         axes.axhline(better, color=GREEN, linestyle=":", label="A parabola's validation error")
-    _draw_errors(axes, curves)
+    _draw_curves(axes, curves)
     return figure
 
 
@@ -41,7 +41,7 @@ def fit_and_errors(title: str, fit: Series, points: Series, curves: Curves, top:
     )
     heights = np.concatenate([y for _, y in points.values()])
     draw(left, fit, points, legend="upper left", ylim=span(heights, 0.7))
-    _draw_errors(right, curves, top, legend="upper left")
+    _draw_curves(right, curves, top, legend="upper left")
     return figure
 
 
@@ -75,14 +75,13 @@ def remedies(title: str, names: list[str], errors: list[float]) -> "Figure":
     return figure
 
 
-def _draw_errors(
+def _draw_curves(
     axes: "Axes", curves: Curves, top: float | None = None, legend: str = "best"
 ) -> None:
     counts = np.arange(1, len(curves.train) + 1)
     x, xscale = (counts, "linear") if curves.lambdas is None else (curves.lambdas, "symlog")
-    lines = {"Training": (x, curves.train), "Validation": (x, curves.val)}
     # Errors differ by factors of a thousand. On a plain axis, all but the worst would look like 0.
-    draw(axes, lines, marker="o", legend=legend, xscale=xscale, yscale="symlog")
+    draw_errors(axes, x, curves.train, curves.val, legend=legend, xscale=xscale, yscale="symlog")
     if curves.now:
         axes.axvline(curves.now, color=BLACK, linewidth=0.7, linestyle=":")
     axes.set_ylim(-0.1, top or 2 * axes.get_ylim()[1])

@@ -84,9 +84,8 @@ class Mine:
         if why_stopped:
             notes.append(f"This part stopped. {why_stopped}")
         items = [*(Note(text) for text in dict.fromkeys(notes) if Note(text) not in items), *items]
-        is_right = all(each.accepted("") for each in self._theirs_in(run.part))
-        departures = [] if is_right else ["code that is not right yet"]
         part = run.part
+        departures = ["code that is not right yet"] if self._faulty_in(part) else []
         return PartResult(part.name, part.title, items, part.lecture, bool(why_stopped), departures)
 
     def _checked(
@@ -150,6 +149,9 @@ class Mine:
     def _theirs_in(self, part: Part) -> list[StandIn]:
         return [self.theirs[name] for name in self._names_in(part) if name in self.theirs]
 
+    def _faulty_in(self, part: Part) -> list[str]:
+        return [each.grade.task.name for each in self._theirs_in(part) if not each.accepted("")]
+
     def _notes(self, part: Part) -> Iterator[str]:
         """Whose each function is."""
         theirs = self._theirs_in(part)
@@ -163,7 +165,7 @@ class Mine:
             said.append(f"Ours, as yours is not written yet: {', '.join(ours)}.")
         if any(name in self.trainers for name in names):
             said.append("Our optimiser trains through your cost.")
-        if faulty := [each.grade.task.name for each in theirs if not each.accepted("")]:
+        if faulty := self._faulty_in(part):
             said.append(f"Not right yet: {', '.join(faulty)}; 'mlclass grade' says why.")
         for each in theirs:
             task = each.grade.task

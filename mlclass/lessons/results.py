@@ -31,8 +31,7 @@ class PartResult:
     @property
     def is_as_described(self) -> bool:
         """Whether the chapter's words about this part's usual result hold for this one."""
-        is_sound = all(c.agrees is not False and c.whose != UNWRITTEN for c in self.checked)
-        return is_sound and not (self.failed or self.departures)
+        return not (self.failed or self.departures or self.comparison.needs_a_look)
 
     @property
     def blocks(self) -> list[Table | Note | Picture | Slider]:

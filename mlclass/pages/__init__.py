@@ -1,1 +1,1 @@
-"""The pages: study notes, results, figures and source code, as HTML that works from disk."""
+"""The pages: chapters, results, figures and source code, as HTML that works from disk."""

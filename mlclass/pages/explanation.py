@@ -7,7 +7,7 @@ from common.grading.task import plain_name
 from mlclass.display.blocks import Block, Line, Shown, SideBySide
 from mlclass.exercises import EXERCISES, ROOT, catalogue, find_tasks, folder
 from mlclass.pages.chapter import functions_in
-from mlclass.pages.listings import OUR_OCTAVE, solutions
+from mlclass.pages.listings import OUR_OCTAVE, solutions, tuned_kernel
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,7 +25,8 @@ class Explanation(Shown):
             yield Line(f"\n{OUR_OCTAVE}", "dim")
             found = solutions(exercise, name)
             if found.loop:
-                yield Line(f"The tuned kernel that mlclass runs is {ROOT / found.tuned}", "dim")
+                kernel = ROOT / tuned_kernel(exercise).file
+                yield Line(f"The tuned kernel that mlclass runs is {kernel}", "dim")
             yield SideBySide([found.octave, found.numpy])
             if found.loop:
                 yield SideBySide([found.loop])

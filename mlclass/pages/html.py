@@ -55,7 +55,7 @@ def index(titles: dict[str, str]) -> str:
 
 
 def kernel_page(exercise: str, back: str) -> str:
-    source = listings.whole_file(listings.tuned_kernel(exercise))
+    source = listings.tuned_kernel(exercise)
     return _templates.get_template("kernel.html").render(source=source, back=back)
 
 

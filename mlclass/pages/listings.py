@@ -32,23 +32,19 @@ class Solutions:
     octave: Listing
     numpy: Listing
     loop: Listing | None  # for a cost or a gradient
-    tuned: str  # with a loop: the file of the kernel that mlclass runs in its place
 
 
 def solutions(exercise: str, name: str) -> Solutions:
     numpy = _python("NumPy", exercise, "solution.py", name, OURS)
     assert numpy, name
     loop = _python("Numba loop", exercise, "loops.py", name, OUR_LOOP)
-    return Solutions(_octave(exercise, name), numpy, loop, tuned_kernel(exercise) if loop else "")
+    return Solutions(_octave(exercise, name), numpy, loop)
 
 
-def tuned_kernel(exercise: str) -> str:
-    """Read from loops.py without running it, as Numba is slow to load."""
+def tuned_kernel(exercise: str) -> Listing:
+    """What mlclass runs in place of the loops. loops.py is only read, as Numba is slow to load."""
     assignment = python_listing.definitions(f"{exercise}/loops.py")["TUNED"].text
-    return ast.literal_eval(assignment.partition("= ")[2])
-
-
-def whole_file(file: str) -> Listing:
+    file = ast.literal_eval(assignment.partition("= ")[2])
     return Listing("Tuned kernel", PythonLexer(), file, (ROOT / file).read_text(encoding="utf-8"))
 
 

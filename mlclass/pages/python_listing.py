@@ -35,8 +35,7 @@ class Definition:
 
 def find(file: str, name: str) -> Definition | None:
     """What a file itself defines under this name, in either spelling."""
-    known = definitions(file).values() if (ROOT / file).is_file() else []
-    own = (each for each in known if each.file == file)
+    own = (each for each in definitions(file).values() if each.file == file)
     return next((each for each in own if plain_name(each.name) == plain_name(name)), None)
 
 

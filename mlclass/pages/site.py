@@ -60,7 +60,7 @@ class Site:
         pages = self._earlier_pages()
         for name, result in self._results.items():
             pages[name] = html.page(result, name, sizes)
-            if result.name in EXERCISES:
+            if result.name in EXERCISES and not result.variation.mine:  # which shows no solutions
                 files[f"{name}/kernel.html"] = html.kernel_page(result.name, name).encode()
         files[html.FONT_FILE] = html.font().encode()
         names = sorted(pages, key=lambda name: (name not in EXERCISES, name))

@@ -5,7 +5,7 @@ import pytest
 
 import ex2
 from common.lesson import Note, Picture, Slider, Table
-from ex1.experiments import by_formula
+from ex1.timings import by_formula
 from mlclass.lessons.runner import run_lesson
 from tests.support import run_part
 
