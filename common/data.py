@@ -40,6 +40,11 @@ class Dataset:
         """The names of the arrays that hold class labels: whole numbers, kept as floats."""
         return SOURCES[self.name].labelled
 
+    def copies(self) -> tuple[np.ndarray, ...]:
+        """The arrays, for a learner to keep and change. Class labels are integers."""
+        kinds = dict.fromkeys(self.arrays, float) | dict.fromkeys(self.labelled, int)
+        return tuple(array.astype(kinds[name]) for name, array in self.arrays.items())
+
     @property
     def description(self) -> str:
         if self.is_bundled:

@@ -30,6 +30,7 @@ def tile(X: Array) -> Array:
 
 
 def display_data(title: str, X: Array) -> "Figure":
+    """Each row of X as a small square image, such as a digit or a hidden unit's weights."""
     figure = blank_figure(4.8, 5.1)
     axes = figure.add_axes((0.02, 0.02, 0.96, 0.9), title=title)
     axes.imshow(tile(X), cmap="gray", vmin=-1, vmax=1, interpolation="nearest")

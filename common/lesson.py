@@ -3,6 +3,9 @@
 A lesson is a list of parts. A part is a generator that yields values, tables, notes and pictures,
 and prints nothing: the terminal, the pages and the JSON all show the same items. What each value
 is compared with is in the exercise's checks/values.py.
+
+The body of a part that is not a lecture also becomes a cell of the workbook, by the rules in
+mlclass/workbooks/writing/cells.py.
 """
 
 import inspect
@@ -52,7 +55,7 @@ class Table:
 
     title: str
     columns: Sequence[str]
-    rows: Sequence[Sequence[str | float]]
+    rows: Sequence[Sequence[str | float]] | Array
 
 
 @dataclass(frozen=True)
@@ -118,7 +121,14 @@ class Lesson:
     functions: Mapping[str, Function]  # ours, by the names that the parts ask for
     # For one of ours that trains: what makes a version of it from the learner's cost function
     through: Mapping[str, Callable[..., Function]] = field(default_factory=dict)
+    given: Sequence[str] = ()  # those of them that the starter comes with, and nobody writes
     limits: Mapping[str, int] = field(default_factory=dict)  # the most that a setting may be
+
+    def graded_behind(self, name: str) -> list[str]:
+        """The learner's functions that a part rests on, when it has a parameter of this name."""
+        if name in self.given:
+            return needs(self.through[name])
+        return [name] if name in self.functions else []
 
 
 def needs(function: Callable[..., Any]) -> list[str]:

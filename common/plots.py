@@ -1,6 +1,6 @@
 """The two kinds of figure that most lessons need: lines over points, and labelled classes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -95,7 +95,8 @@ def history_lines(histories: Mapping[str, Array]) -> Series:
     return {name: (np.arange(1, len(J) + 1), J) for name, J in histories.items()}
 
 
-def labelled(name: str, values: Sequence[float]) -> list[str]:
+def labelled(name: str, values: Iterable[float]) -> list[str]:
+    """A label for each value, such as "λ = 0.1"."""
     return [f"{name} = {value:g}" for value in values]
 
 

@@ -52,7 +52,8 @@ def descent_path(load: Load, *, alpha: float = 0.01) -> Items:
             panels=2,
         )
     yield Slider("path", "Step", frames, start=3)
-    yield from figures.note_if_outside(path[-1])
+    if figures.is_outside(path[-1]):
+        yield Note(figures.OUTSIDE)
 
 
 def simultaneous(load: Load, *, alpha: float = 0.01) -> Items:

@@ -1,4 +1,4 @@
-"""The figures of exercise 1 that are more than lines over points."""
+"""The figures of exercise 1. A workbook shows the code of those that start with draw_."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from common.arrays import Array
-from common.lesson import Items, Note
 from common.plots import draw, span
 from common.style import BLACK, RED, blank_figure, new_figure, two_panels
 
@@ -16,6 +15,43 @@ if TYPE_CHECKING:
 
 POPULATION, PROFIT = "Population (10,000s)", "Profit ($10,000s)"
 THETA0, THETA1 = np.linspace(-10, 10, 100), np.linspace(-1, 4, 100)
+OUTSIDE = "θ ends outside the picture, which shows the range that the assignment uses."
+
+
+def draw_cities(x: Array, y: Array) -> "Figure":
+    figure, axes = new_figure("Food-truck profit", POPULATION, PROFIT)
+    axes.plot(x, y, "x", color=RED, label="Cities")
+    axes.legend()
+    return figure
+
+
+def draw_fit(x: Array, y: Array, theta: Array) -> "Figure":
+    figure, axes = new_figure("The fitted line", POPULATION, PROFIT)
+    axes.plot(x, y, "x", color=RED, label="Cities")
+    axes.autoscale(False)  # keep the cities in view, wherever the line goes
+    ends = np.array(axes.get_xlim())
+    axes.plot(ends, theta[0] + theta[1] * ends, label="h(x)")
+    axes.legend()
+    return figure
+
+
+def draw_convergence(J_history: Array, alpha: float) -> "Figure":
+    figure, axes = new_figure("Convergence", "Step", "J(θ)")
+    steps = np.arange(1, len(J_history) + 1)
+    heights = np.minimum(J_history, 1e100)  # a diverging J outgrows any axis
+    axes.plot(steps, heights, label=f"α = {alpha:g}")
+    axes.legend()
+    return figure
+
+
+def draw_rates(rates: list[float], histories: list[Array]) -> "Figure":
+    figure, axes = new_figure("Four learning rates", "Step", "J(θ)")
+    for i, J_history in enumerate(histories):
+        dashes = ["-", "--", "-.", ":"][i % 4]
+        steps = np.arange(1, len(J_history) + 1)
+        axes.plot(steps, np.minimum(J_history, 1e100), dashes, label=f"α = {rates[i]:g}")
+    axes.legend()
+    return figure
 
 
 def cost_grid(compute_cost: Callable[..., float], X: Array, y: Array) -> Array:
@@ -23,12 +59,13 @@ def cost_grid(compute_cost: Callable[..., float], X: Array, y: Array) -> Array:
     return np.array([[compute_cost(X, y, np.array([t0, t1])) for t0 in THETA0] for t1 in THETA1])
 
 
-def note_if_outside(theta: Array) -> Items:
-    if not (THETA0[0] <= theta[0] <= THETA0[-1] and THETA1[0] <= theta[1] <= THETA1[-1]):
-        yield Note("θ ends outside the picture, which shows the range that the assignment uses.")
+def is_outside(theta: Array) -> bool:
+    """Whether θ lies beyond the range that `contours` shows."""
+    return not (THETA0[0] <= theta[0] <= THETA0[-1] and THETA1[0] <= theta[1] <= THETA1[-1])
 
 
 def surface(J: Array) -> "Figure":
+    """J as a landscape. It has a column for each of THETA0, and a row for each of THETA1."""
     figure = blank_figure(5.4, 4.2)
     axes: Any = figure.add_axes((0, 0.03, 0.95, 0.9), projection="3d")
     axes.plot_surface(*np.meshgrid(THETA0, THETA1), J, cmap="viridis", rcount=25, ccount=25)
@@ -38,8 +75,9 @@ def surface(J: Array) -> "Figure":
 
 
 def contours(J: Array, theta: Array) -> "Figure":
+    """The same J as for `surface`, seen from above, with a cross at θ."""
     figure, axes = new_figure("Contours of J", "θ₀", "θ₁")
-    _draw_contours(axes, J)
+    add_contours(axes, J)
     axes.plot(*theta, "x", color=RED, markersize=10, markeredgewidth=2, label="Learned θ")
     axes.legend()
     return figure
@@ -70,7 +108,7 @@ def line_and_path(x: Array, y: Array, J: Array, path: Array, steps: int) -> "Fig
     )
     line = (span(x), path[-1, 0] + path[-1, 1] * span(x))
     draw(left, {"h(x)": line}, {"Cities": (x, y)}, legend="upper left", ylim=span(y))
-    _draw_contours(right, J)
+    add_contours(right, J)
     path = path.clip(-1e3, 1e3)  # a diverging descent leaves the picture
     right.plot(*path.T, ".-", color=BLACK, label="Path")
     right.plot(*path[-1], "x", color=RED, markersize=10, markeredgewidth=2, label="Now")
@@ -78,7 +116,7 @@ def line_and_path(x: Array, y: Array, J: Array, path: Array, steps: int) -> "Fig
     return figure
 
 
-def _draw_contours(axes: "Axes", J: Array) -> None:
+def add_contours(axes: "Axes", J: Array) -> None:
     # Evenly spaced levels would all lie on the steep walls of the bowl.
     axes.contour(THETA0, THETA1, J, np.logspace(-2, 3, 20), norm="log", linewidths=0.9)
     axes.set(xlim=THETA0[[0, -1]], ylim=THETA1[[0, -1]], xticks=range(-10, 11, 5))

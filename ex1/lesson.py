@@ -1,33 +1,43 @@
-"""The steps of exercise 1, in the assignment's order."""
+"""The steps of exercise 1, in the assignment's order. They are also the workbook's cells."""
 
 import numpy as np
 
 import ex1
-from common.arrays import add_bias
-from common.lesson import ALL, LAST, Function, Items, Lesson, Load, Part, Table, Value, picture
-from common.plots import history_lines, labelled, plot, span
+from common.lesson import (
+    ALL,
+    LAST,
+    Function,
+    Items,
+    Lesson,
+    Load,
+    Note,
+    Part,
+    Table,
+    Value,
+    picture,
+)
+from common.plots import labelled
 from ex1 import experiments, figures, timings
-from ex1.figures import POPULATION, PROFIT
-
-HOUSE = np.array([1650.0, 3.0])  # square feet, bedrooms
+from ex1.figures import draw_cities, draw_convergence, draw_fit, draw_rates
 
 
 def warm_up(warm_up_exercise: Function) -> Items:
     A = warm_up_exercise()
     yield Value("Identity matrix", A)
-    yield Table("A", list("12345"), A.tolist())
+    yield Table("A", ["1", "2", "3", "4", "5"], A)
 
 
 def data(load: Load) -> Items:
-    x, y = load("ex1data1")
-    words = "Food-truck profit", POPULATION, PROFIT
+    x, y = load("ex1data1")  # each city's population and profit
+
     alt = "A scatter plot of profit against a city's population."
-    yield picture("data", alt, plot, words, {}, {"Cities": (x, y)})
+    yield picture("data", alt, draw_cities, x, y)
 
 
 def cost(load: Load, compute_cost: Function) -> Items:
     x, y = load("ex1data1")
-    X = add_bias(x)
+    X = np.column_stack([np.ones(len(x)), x])
+
     yield Value("J(0, 0)", compute_cost(X, y, np.zeros(2)), lead=ALL)
     yield Value("J(−1, 2)", compute_cost(X, y, np.array([-1.0, 2.0])))
 
@@ -36,20 +46,19 @@ def descent(
     load: Load, gradient_descent: Function, *, alpha: float = 0.01, num_iters: int = 1500
 ) -> Items:
     x, y = load("ex1data1")
-    X = add_bias(x)
+    X = np.column_stack([np.ones(len(x)), x])
+
     theta, J_history = gradient_descent(X, y, np.zeros(2), alpha, num_iters)
     yield Value("θ", theta)
     yield Value("J after the last step", J_history[-1], lead=ALL)
-    yield Value("θ at the true minimum", ex1.normal_eqn(X, y))
+    yield Value("θ at the true minimum", np.linalg.lstsq(X, y)[0])
 
     # Both populations and profits are in units of 10,000.
-    profits = 10_000 * add_bias([3.5, 7]) @ theta
+    profits = 10_000 * np.array([[1, 3.5], [1, 7]]) @ theta
     yield Value("Profit ($)", profits, ["35,000 people", "70,000 people"], lead=LAST)
 
-    words = "The fitted line", POPULATION, PROFIT
-    line = {"h(x)": (span(x), add_bias(span(x)) @ theta)}
     alt = "The learned straight line drawn over the cities."
-    yield picture("fit", alt, plot, words, line, {"Cities": (x, y)}, ylim=span(y))
+    yield picture("fit", alt, draw_fit, x, y, theta)
 
 
 def surface(
@@ -61,25 +70,33 @@ def surface(
     num_iters: int = 1500,
 ) -> Items:
     x, y = load("ex1data1")
-    X = add_bias(x)
-    J = figures.cost_grid(compute_cost, X, y)
+    X = np.column_stack([np.ones(len(x)), x])
+
+    # J for 100 × 100 lines, with θ₀ across and θ₁ down
+    J = np.zeros((100, 100))
+    for i, theta1 in enumerate(figures.THETA1):
+        for j, theta0 in enumerate(figures.THETA0):
+            J[i, j] = compute_cost(X, y, np.array([theta0, theta1]))
     yield Value("J on the grid", [J.min(), J.max()], ["lowest", "highest"])
     yield picture("surface", "J over θ₀ and θ₁: a long, narrow bowl.", figures.surface, J)
 
     theta, _ = gradient_descent(X, y, np.zeros(2), alpha, num_iters)
     alt = "Elliptical contours of J, with a cross at the learned θ if it lies among them."
     yield picture("contours", alt, figures.contours, J, theta)
-    yield from figures.note_if_outside(theta)
+    if figures.is_outside(theta):
+        yield Note(figures.OUTSIDE)
 
 
 def normalize(load: Load, feature_normalize: Function) -> Items:
-    X, y = load("ex1data2")
-    X_norm, mu, sigma = feature_normalize(X)
+    houses, y = load("ex1data2")  # each house's area and bedrooms, and its price
+
+    X_norm, mu, sigma = feature_normalize(houses)
     yield Value("μ", mu, ["area", "bedrooms"])
     yield Value("σ", sigma, ["area", "bedrooms"])
     yield Value("Scaled X", X_norm)
     columns = ["Area", "Bedrooms", "Price", "Scaled area", "Scaled bedrooms"]
-    yield Table("The first houses", columns, np.column_stack([X, y, X_norm.round(4)])[:5].tolist())
+    rows = np.column_stack([houses, y, X_norm]).round(4)
+    yield Table("The first houses", columns, rows[:5])
 
 
 def descent_multi(
@@ -92,52 +109,56 @@ def descent_multi(
     num_iters: int = 400,
 ) -> Items:
     houses, y = load("ex1data2")
+
     X_norm, mu, sigma = feature_normalize(houses)
-    X = add_bias(X_norm)
+    X = np.column_stack([np.ones(len(y)), X_norm])
     theta, J_history = gradient_descent_multi(X, y, np.zeros(3), alpha, num_iters)
     yield Value("θ", theta)
     if not np.isinf(J_history[-1]):  # after a divergence, J would overflow
         yield Value("J", compute_cost_multi(X, y, theta))
 
     # A new house must be scaled with the same μ and σ.
-    house = np.r_[1, (HOUSE - mu) / sigma]
-    yield Value("Price of 1650 ft², 3 bedrooms ($)", house @ theta, lead=ALL)
+    house = (np.array([1650, 3]) - mu) / sigma
+    yield Value("Price of 1650 ft², 3 bedrooms ($)", np.append(1, house) @ theta, lead=ALL)
 
     yield Value("J after the last step", J_history[-1])
-    words = "Convergence", "Step", "J(θ)"
-    lines = history_lines({f"α = {alpha:g}": J_history})
-    yield picture("convergence", "J after each step of descent.", plot, words, lines)
+    alt = "J after each step of descent."
+    yield picture("convergence", alt, draw_convergence, J_history, alpha)
 
 
 def learning_rates(
     load: Load, feature_normalize: Function, gradient_descent_multi: Function
 ) -> Items:
     houses, y = load("ex1data2")
-    X = add_bias(feature_normalize(houses)[0])
-    rates = 0.3, 0.1, 0.03, 0.01
-    histories = {}
-    for alpha, name in zip(rates, labelled("α", rates), strict=True):
-        _, histories[name] = gradient_descent_multi(X, y, np.zeros(3), alpha, 50)
-    yield Value("J after 50 steps", [J[-1] for J in histories.values()], [*histories])
 
-    words = "Four learning rates", "Step", "J(θ)"
+    X_norm, _, _ = feature_normalize(houses)
+    X = np.column_stack([np.ones(len(y)), X_norm])
+    rates = [0.3, 0.1, 0.03, 0.01]
+    histories = []
+    for alpha in rates:
+        _, J_history = gradient_descent_multi(X, y, np.zeros(3), alpha, 50)
+        histories.append(J_history)
+    yield Value("J after 50 steps", [J[-1] for J in histories], labelled("α", rates))
+
     alt = "J over 50 steps for each of four learning rates."
-    yield picture("learning-rates", alt, plot, words, history_lines(histories))
+    yield picture("learning-rates", alt, draw_rates, rates, histories)
 
 
 def normal_equation(
     load: Load, normal_eqn: Function, feature_normalize: Function, gradient_descent_multi: Function
 ) -> Items:
     houses, y = load("ex1data2")
-    theta = normal_eqn(add_bias(houses), y)
+    X = np.column_stack([np.ones(len(y)), houses])
+
+    theta = normal_eqn(X, y)
     yield Value("θ, on unscaled features", theta)
-    yield Value("Price by the normal equation ($)", np.r_[1, HOUSE] @ theta, lead=ALL)
+    yield Value("Price by the normal equation ($)", np.array([1, 1650, 3]) @ theta, lead=ALL)
 
     X_norm, mu, sigma = feature_normalize(houses)
-    theta, _ = gradient_descent_multi(add_bias(X_norm), y, np.zeros(3), 0.3, 400)
-    yield Value(
-        "Price by descent with α = 0.3 ($)", np.r_[1, (HOUSE - mu) / sigma] @ theta, lead=ALL
-    )
+    X = np.column_stack([np.ones(len(y)), X_norm])
+    theta, _ = gradient_descent_multi(X, y, np.zeros(3), 0.3, 400)
+    house = (np.array([1650, 3]) - mu) / sigma
+    yield Value("Price by descent with α = 0.3 ($)", np.append(1, house) @ theta, lead=ALL)
 
 
 LESSON = Lesson(

@@ -14,17 +14,29 @@ if TYPE_CHECKING:
 
 EXAMS = ("Exam 1 score", "Exam 2 score", "Admitted", "Not admitted")
 CHIPS = ("Microchip test 1", "Microchip test 2", "Accepted", "Rejected")
+CHIP_CLASSES: dict[float, str] = {1: CHIPS[2], 0: CHIPS[3]}
 
 Scores = tuple[Array, Array, Array]  # u, v, and θᵀx at each pair of them
+
+
+def draw_sigmoid(z: Array, g: Array) -> "Figure":
+    figure, axes = new_figure("The sigmoid", "z", "g(z)")
+    axes.plot(z, g)
+    return figure
 
 
 def classes(
     title: str, words: tuple[str, str, str, str], X: Array, y: Array, scores: Scores | None = None
 ) -> "Figure":
+    """The examples of two classes. X is m×2, and y holds zeros and ones.
+
+    `words` names the two axes and the two classes, as EXAMS does. `scores` adds a boundary: it is
+    the values u across and v up, and the score θᵀx at each pair of them.
+    """
     figure, axes = new_figure(title, *words[:2])
     draw_classes(axes, X, y, {1: words[2], 0: words[3]})
     if scores:
-        _draw_boundary(axes, *scores)
+        add_boundary(axes, *scores)
     axes.set_position((0.17, 0.22, 0.8, 0.68))  # the legend goes below, where it hides no point
     figure.legend(loc="lower center", ncols=3, fontsize="small", frameon=False, columnspacing=1)
     return figure
@@ -32,7 +44,7 @@ def classes(
 
 def given_boundary(title: str, scores: Scores) -> "Figure":
     figure, axes = new_figure(title, "x₁", "x₂")
-    _draw_boundary(axes, *scores)
+    add_boundary(axes, *scores)
     axes.set_aspect("equal")
     axes.legend(loc="upper right", fontsize="small")
     return figure
@@ -56,7 +68,7 @@ def two_costs(thetas: Array, costs: dict[str, Array]) -> "Figure":
     return figure
 
 
-def _draw_boundary(axes: "Axes", u: Array, v: Array, z: Array) -> None:
+def add_boundary(axes: "Axes", u: Array, v: Array, z: Array) -> None:
     z = np.nan_to_num(z).reshape(len(v), len(u))
     axes.contourf(u, v, z, [0, np.inf], colors=[GREEN], alpha=0.12)
     axes.contour(u, v, z, [0], colors=[BLUE])

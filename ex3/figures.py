@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def predictions(title: str, X: Array, y: Array, p: Labels) -> "Figure":
-    """Up to 16 digits, each over the label that it was given."""
+    """Up to 16 rows of X as digits, each over its predicted label p. y holds the true labels."""
     figure = blank_figure(5.4, 2.5)
     axes = figure.add_axes((0.02, 0.02, 0.96, 0.85), title=title, xlim=(0, 8), ylim=(2.8, 0))
     for k, (row, label, guess) in enumerate(zip(X, y, p, strict=True)):

@@ -1,26 +1,28 @@
-"""The steps of exercise 3, in the assignment's order."""
+"""The steps of exercise 3, in the assignment's order. They are also the workbook's cells."""
 
 from functools import partial
 
 import numpy as np
 
 import ex3
-from common.arrays import add_bias
-from common.images import display_data, sample_rows
+from common import images
 from common.lesson import ALL, Function, Items, Lesson, Load, Part, Value, picture
 from ex3 import experiments, figures
 
 
 def digits(load: Load) -> Items:
-    X, _ = load("digits")
+    X, y = load("digits")  # an image in each row, and its label
+
+    rows = images.sample_rows(len(y), 100)
     alt = "A grid of small handwritten digits."
-    yield picture("digits", alt, display_data, "Some of the digits", X[sample_rows(len(X), 100)])
+    yield picture("digits", alt, images.display_data, "Some of the digits", X[rows])
 
 
 def cost(lr_cost_function: Function) -> Items:
     theta = np.array([-2.0, -1, 1, 2])
-    X = add_bias(np.arange(1, 16).reshape(5, 3, order="F") / 10)
+    X = np.column_stack([np.ones(5), np.arange(1, 16).reshape(5, 3, order="F") / 10])
     y = np.array([1.0, 0, 1, 0, 1])
+
     J, grad = lr_cost_function(theta, X, y, 3.0)
     yield Value("J", J, lead=ALL)
     yield Value("Gradient", grad)
@@ -35,16 +37,19 @@ def classifiers(
     lam: float = 0.1,
 ) -> Items:
     X, y = load("digits")
-    all_theta = one_vs_all(X, y, 10, lam)
+
+    all_theta = np.array(one_vs_all(X, y, 10, lam))
+    with_ones = np.column_stack([np.ones(len(y)), X])
     total = 0.0
-    for k, theta in enumerate(all_theta, 1):
-        total += lr_cost_function(theta, add_bias(X), 1.0 * (y == k), lam)[0]
+    for k in range(1, 11):
+        J, _ = lr_cost_function(all_theta[k - 1], with_ones, 1.0 * (y == k), lam)
+        total += J
     yield Value("The ten costs, summed", total)
 
-    p = predict_one_vs_all(all_theta, X)
+    p = np.array(predict_one_vs_all(all_theta, X))
     yield Value("Training accuracy (%)", 100 * np.mean(p == y), lead=ALL)
 
-    rows = sample_rows(len(X), 16)
+    rows = images.sample_rows(len(y), 16)
     title = "One-vs-all's predictions"
     alt = "Sample digits, each over the label that one-vs-all gives it."
     yield picture("one-vs-all", alt, figures.predictions, title, X[rows], y[rows], p[rows])
@@ -52,11 +57,12 @@ def classifiers(
 
 def network(load: Load, predict: Function) -> Items:
     X, y = load("digits")
-    Theta1, Theta2 = load("weights")
-    p = predict(Theta1, Theta2, X)
+    Theta1, Theta2 = load("weights")  # trained beforehand
+
+    p = np.array(predict(Theta1, Theta2, X))
     yield Value("Training accuracy (%)", 100 * np.mean(p == y), lead=ALL)
 
-    rows = sample_rows(len(X), 16)
+    rows = images.sample_rows(len(y), 16)
     title = "The network's predictions"
     alt = "Sample digits, each over the label that the network gives it."
     yield picture("network", alt, figures.predictions, title, X[rows], y[rows], p[rows])

@@ -1,11 +1,19 @@
-"""A picture of what a network has learned."""
+"""The figure of exercise 4 that is not a network or a sheet of images."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
 
 from common.arrays import Array
-from common.images import display_data
-from common.lesson import Picture, picture
+from common.style import new_figure
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
-def hidden_units(name: str, title: str, Theta1: Array) -> Picture:
-    """Without its bias, each row of Θ⁽¹⁾ has a weight for each pixel, and so is an image too."""
-    alt = f"The hidden units' weights as small images, one for each unit. {title}."
-    return picture(name, alt, display_data, title, Theta1[:, 1:])
+def draw_slope(z: Array, slopes: Array) -> "Figure":
+    figure, axes = new_figure("The sigmoid and its slope", "z", "")
+    axes.plot(z, slopes, label="g′(z)")
+    axes.plot(z, 1 / (1 + np.exp(-z)), "--", label="g(z)")
+    axes.legend()
+    return figure

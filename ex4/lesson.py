@@ -1,17 +1,19 @@
-"""The steps of exercise 4, in the assignment's order."""
+"""The steps of exercise 4, in the assignment's order. They are also the workbook's cells."""
 
 import numpy as np
+from scipy.optimize import minimize
 
-import ex2
+import ex3
 import ex4
+from common import images
 from common.arrays import Array
-from common.images import display_data, sample_rows
 from common.lesson import (
     ALL,
     Function,
     Items,
     Lesson,
     Load,
+    Note,
     Part,
     Shared,
     Slider,
@@ -19,38 +21,44 @@ from common.lesson import (
     Value,
     picture,
 )
-from common.plots import labelled, plot
-from ex4 import experiments, figures
-from ex4.experiments import accuracy
-from ex4.solution import both_gradients, small_network
+from common.plots import labelled
+from ex4 import experiments
+from ex4.figures import draw_slope
+from ex4.solution import both_gradients, check_nn_gradients, small_network
 
 
 def digits(load: Load) -> Items:
-    X, _ = load("digits")
+    X, y = load("digits")  # an image in each row, and its label
+
+    rows = images.sample_rows(len(y), 100)
     alt = "A grid of small handwritten digits."
-    yield picture("digits", alt, display_data, "Some of the digits", X[sample_rows(len(X), 100)])
+    yield picture("digits", alt, images.display_data, "Some of the digits", X[rows])
+
+
+def slope(sigmoid_gradient: Function) -> Items:
+    z = np.array([-1, -0.5, 0, 0.5, 1])
+    yield Value("g′(z)", sigmoid_gradient(z), labelled("z", z))
+
+    z = np.linspace(-6, 6, 200)
+    slopes = sigmoid_gradient(z)
+    yield picture("slope", "The sigmoid and its slope, against z.", draw_slope, z, slopes)
 
 
 def cost(load: Load, nn_cost_function: Function) -> Items:
     X, y = load("digits")
-    nn_params = ex4.unroll(load("weights"))
-    lambdas = 0.0, 1.0, 3.0
-    costs = [nn_cost_function(nn_params, 400, 25, 10, X, y, lam)[0] for lam in lambdas]
+    Theta1, Theta2 = load("weights")  # trained beforehand
+    nn_params = np.concatenate([Theta1.ravel(order="F"), Theta2.ravel(order="F")])
+
+    lambdas = [0.0, 1.0, 3.0]
+    costs = []
+    for lam in lambdas:
+        J, _ = nn_cost_function(nn_params, 400, 25, 10, X, y, lam)
+        costs.append(J)
     yield Value("J", costs, labelled("λ", lambdas), lead=slice(2))
 
 
-def slope(sigmoid_gradient: Function) -> Items:
-    z = -1, -0.5, 0, 0.5, 1
-    yield Value("g′(z)", sigmoid_gradient(np.array(z)), labelled("z", z))
-
-    z_range = np.linspace(-6, 6, 200)
-    lines = {"g′(z)": (z_range, sigmoid_gradient(z_range)), "g(z)": (z_range, ex2.sigmoid(z_range))}
-    alt = "The sigmoid and its slope, against z."
-    yield picture("slope", alt, plot, ("The sigmoid and its slope", "z", ""), lines)
-
-
 def initialise(rand_initialize_weights: Function) -> Items:
-    Theta1 = rand_initialize_weights(400, 25)
+    Theta1 = np.array(rand_initialize_weights(400, 25))
     rows = [[*Theta1.shape, Theta1.min(), Theta1.max()]]
     yield Table("A random Θ⁽¹⁾", ["Rows", "Columns", "Smallest", "Largest"], rows)
 
@@ -60,11 +68,11 @@ def gradient_check(nn_cost_function: Function) -> Items:
         J, grad = nn_cost_function(*small_network(), lam)
         yield Value(f"J, λ = {lam:g}", J)
         yield Value(f"Gradient, λ = {lam:g}", grad)
-        difference = ex4.check_nn_gradients(lam, cost=nn_cost_function)
+        difference = check_nn_gradients(lam, nn_cost_function)
         yield Value(f"Relative difference, λ = {lam:g}", difference, lead=ALL if lam else None)
 
     numeric, analytic = both_gradients(3.0, nn_cost_function)
-    rows = np.column_stack([range(len(numeric)), numeric, analytic]).tolist()
+    rows = np.column_stack([range(len(numeric)), numeric, analytic])
     yield Table("The two gradients, λ = 3", ["Entry", "From slopes", "From backpropagation"], rows)
 
 
@@ -78,36 +86,57 @@ def train(
     hidden: int = 25,
 ) -> Items:
     X, y = load("digits")
-    start = [rand_initialize_weights(400, hidden), rand_initialize_weights(hidden, 10)]
-    thetas = ex4.train_network(
-        X, y, hidden, 10, lam, max_iter, initial_thetas=start, cost=nn_cost_function
-    )
-    yield Shared("start", ex4.unroll(start))
-    yield Shared("trained", ex4.unroll(thetas))
 
-    J, _ = nn_cost_function(ex4.unroll(thetas), 400, hidden, 10, X, y, lam)
-    yield Value("J", J)
-    yield Value("Training accuracy (%)", accuracy(thetas, X, y), lead=ALL)
-    yield figures.hidden_units("hidden-units", "What each hidden unit looks for", thetas[0])
+    Theta1, Theta2 = rand_initialize_weights(400, hidden), rand_initialize_weights(hidden, 10)
+    start = np.concatenate([np.ravel(Theta1, order="F"), np.ravel(Theta2, order="F")])
+    yield Shared("start", start)
+
+    # In place of fmincg. maxcor is how many earlier steps it remembers; few is quick.
+    options = {"maxiter": max_iter, "maxfun": 50 * max_iter, "maxcor": 5}
+    args = (400, hidden, 10, X, y, lam)
+    result = minimize(
+        nn_cost_function, start, args, jac=True, method="L-BFGS-B", tol=0, options=options
+    )
+    trained = result.x
+    yield Shared("trained", trained)
+    yield Value("J", result.fun)
+
+    Theta1, Theta2 = ex4.reshape_weights(trained, [400, hidden, 10])
+    p = ex3.predict(Theta1, Theta2, X)
+    yield Value("Training accuracy (%)", 100 * np.mean(p == y), lead=ALL)
+    if np.ptp(p) == 0:
+        yield Note("Every image gets the same label. Try a smaller λ, or more iterations.")
+
+    # Without its bias, each row of Θ⁽¹⁾ has a weight for each pixel, and so is an image too.
+    title = "What each hidden unit looks for"
+    alt = "The hidden units' weights as small images, one for each unit."
+    yield picture("hidden-units", alt, images.display_data, title, Theta1[:, 1:])
 
 
 def vary(load: Load, nn_cost_function: Function, rand_initialize_weights: Function) -> Items:
     X, y = load("digits")
-    start = [rand_initialize_weights(400, 25), rand_initialize_weights(25, 10)]
-    networks = {}
-    for lam, max_iter in (1, 50), (0.01, 400), (10, 100):
-        networks[f"λ = {lam:g}, {max_iter} iterations"] = ex4.train_network(
-            X, y, 25, 10, lam, max_iter, initial_thetas=start, cost=nn_cost_function
-        )
-    scores = {name: accuracy(thetas, X, y) for name, thetas in networks.items()}
-    yield Shared("varied", np.transpose([ex4.unroll(thetas) for thetas in networks.values()]))
-    yield Value("Accuracy (%)", [*scores.values()], [*scores])
 
+    Theta1, Theta2 = rand_initialize_weights(400, 25), rand_initialize_weights(25, 10)
+    start = np.concatenate([np.ravel(Theta1, order="F"), np.ravel(Theta2, order="F")])
+    networks = []
+    accuracies = {}
     frames = {}
-    for i, (name, (Theta1, _)) in enumerate(networks.items()):
-        frames[name] = figures.hidden_units(
-            f"vary-{i}", f"{name}: {scores[name]:.1f}% right", Theta1
+    for lam, max_iter in (1, 50), (0.01, 400), (10, 100):
+        options = {"maxiter": max_iter, "maxcor": 5}
+        args = (400, 25, 10, X, y, lam)
+        result = minimize(
+            nn_cost_function, start, args, jac=True, method="L-BFGS-B", tol=0, options=options
         )
+        networks.append(result.x)
+        Theta1, Theta2 = ex4.reshape_weights(result.x, [400, 25, 10])
+        name = f"λ = {lam:g}, {max_iter} iterations"
+        accuracies[name] = 100 * np.mean(ex3.predict(Theta1, Theta2, X) == y)
+        title = f"{name}: {accuracies[name]:.1f}% right"
+        alt = f"The hidden units' weights as small images, one for each unit. {title}."
+        file = f"vary-{len(networks) - 1}"
+        frames[name] = picture(file, alt, images.display_data, title, Theta1[:, 1:])
+    yield Shared("varied", np.transpose(networks))
+    yield Value("Accuracy (%)", list(accuracies.values()), list(accuracies))
     yield Slider("vary", "Training", dict(sorted(frames.items())))  # from the least λ to the most
 
 
@@ -121,10 +150,10 @@ LESSON = Lesson(
     "Backpropagation",
     parts=[  # in the chapter's order
         Part("digits", "The digits", digits),
+        Part("sigmoid-gradient", "The sigmoid's slope", slope),
         Part("tiny-cost", "The cost of one example", experiments.tiny_cost, lecture=True),
         Part("unrolling", "Unrolling and reshaping", experiments.unrolling, lecture=True),
         Part("cost", "The network's cost", cost),
-        Part("sigmoid-gradient", "The sigmoid's slope", slope),
         Part("tiny-backward", "Passing the error back", experiments.tiny_backward, lecture=True),
         Part("numerical-slope", "Measuring a slope", experiments.numerical_slope, lecture=True),
         Part("gradient-check", "Backpropagation and its check", gradient_check),

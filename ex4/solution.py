@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from common.arrays import Array
+from common.arrays import Array, Labels
 from ex2.solution import sigmoid
 
 NetworkCost = Callable[..., tuple[float, Array]]  # takes nn_cost_function's arguments
@@ -89,11 +89,11 @@ def both_gradients(lam: float, cost: NetworkCost) -> tuple[Array, Array]:
     return numeric, cost(nn_params, *problem, lam)[1]
 
 
-def small_network() -> tuple[Array, int, int, int, Array, Array]:
+def small_network() -> tuple[Array, int, int, int, Array, Labels]:
     # A 3-5-3 network and five examples, as nn_cost_function's arguments up to lam.
     Theta1, Theta2 = debug_initialize_weights(5, 3), debug_initialize_weights(3, 5)
     nn_params = np.concatenate([Theta1.ravel(order="F"), Theta2.ravel(order="F")])
-    return nn_params, 3, 5, 3, debug_initialize_weights(5, 2), 1 + np.arange(1, 6, dtype=float) % 3
+    return nn_params, 3, 5, 3, debug_initialize_weights(5, 2), 1 + np.arange(1, 6) % 3
 
 
 def debug_initialize_weights(fan_out: int, fan_in: int) -> Array:

@@ -19,7 +19,7 @@ THREE = ["training", "validation", "test"]
 
 
 def cured(load: Load) -> Items:
-    data = Reservoir(load, ex5.poly_features, 8)
+    data = Reservoir(load, 8)
     X, y = data.X[:5], data.y[:5]
     L = np.diag([0] + [1] * 8)
     ranks = [np.linalg.matrix_rank(X.T @ X + lam * L) for lam in (0, 1)]
@@ -55,7 +55,7 @@ def misclassification(load: Load) -> Items:
 
 def degree(load: Load) -> Items:
     def train(p: int) -> tuple[Reservoir, Array]:
-        data = Reservoir(load, ex5.poly_features, p)
+        data = Reservoir(load, p)
         return data, ex5.train_linear_reg(data.X, data.y, 0)
 
     def errors(model: tuple[Reservoir, Array]) -> tuple[float, float]:
@@ -78,7 +78,7 @@ def degree(load: Load) -> Items:
     frames = {}
     for p in degrees:
         data, theta = train(p)
-        points = {**data.points, "Validation": (data.xval, data.yval)}
+        points = {"Training": (data.x, data.y), "Validation": (data.xval, data.yval)}
         alt = f"The fit of degree {p}, beside both errors for every degree."
         arguments = (
             f"Degree {p}",
@@ -96,7 +96,7 @@ def cross_validation(load: Load) -> Items:
     degrees = range(1, 6)
     means = []
     for p in degrees:
-        data = Reservoir(load, ex5.poly_features, p)
+        data = Reservoir(load, p)
         fold = np.arange(len(data.y)) % k  # dealt out like cards
         errors = []
         for held in range(k):

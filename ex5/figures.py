@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 LEVEL, OUTFLOW = "Change in water level", "Water flowing out"
+EXAMPLES = "Training examples"
 
 
 @dataclass(frozen=True)
@@ -26,13 +27,57 @@ class Curves:
     now: float | None = None  # the place to mark, for the fit that is shown beside them
 
 
-def errors(curves: Curves, better: float | None = None) -> "Figure":
-    """`better` is the validation error of a parabola."""
-    figure, axes = new_figure(curves.title, curves.varied, "Error")
+def draw_reservoir(x: Array, y: Array) -> "Figure":
+    figure, axes = new_figure("The reservoir", LEVEL, OUTFLOW)
+    axes.plot(x, y, "x", color=RED, label="Training")
+    axes.legend()
+    return figure
+
+
+def draw_line(x: Array, y: Array, theta: Array) -> "Figure":
+    figure, axes = new_figure("A line", LEVEL, OUTFLOW)
+    axes.plot(x, y, "x", color=RED, label="Training")
+    ends = np.array(axes.get_xlim())
+    axes.plot(ends, theta[0] + theta[1] * ends, label="h(x)")
+    axes.legend()
+    return figure
+
+
+def wider(x: Array) -> Array:
+    """Evenly spaced levels, from some way below the lowest in x to some way above the highest."""
+    return np.linspace(x.min() - 15, x.max() + 25, 400)
+
+
+def learning(
+    title: str, error_train: Array, error_val: Array, better: float | None = None
+) -> "Figure":
+    """A learning curve, on a log scale. `better` is a parabola's validation error, to compare."""
+    figure, axes = new_figure(title, EXAMPLES, "Error")
     if better is not None:
         axes.axhline(better, color=GREEN, linestyle=":", label="A parabola's validation error")
+    _draw_curves(axes, Curves(title, EXAMPLES, error_train, error_val))
+    return figure
+
+
+def validation(lambda_vec: Array, error_train: Array, error_val: Array) -> "Figure":
+    """A validation curve: both errors against λ, on log scales."""
+    curves = Curves("Validation curve", "λ", error_train, error_val, lambda_vec)
+    figure, axes = new_figure(curves.title, curves.varied, "Error")
     _draw_curves(axes, curves)
     return figure
+
+
+def fit_and_learning(
+    title: str, x: Array, y: Array, curve: tuple[Array, Array], errors: tuple[Array, Array]
+) -> "Figure":
+    """The examples under a curve (its x and its h), beside the training and validation errors."""
+    curves = Curves("Learning curve", EXAMPLES, *errors)
+    return fit_and_errors(title, {"h(x)": curve}, {"Training": (x, y)}, curves, highest_error(y))
+
+
+def highest_error(y: Array) -> float:
+    """The top of an axis of errors. It is the same at every λ, so that pictures can be compared."""
+    return 100 * float(np.var(y)) + 1
 
 
 def fit_and_errors(title: str, fit: Series, points: Series, curves: Curves, top: float) -> "Figure":

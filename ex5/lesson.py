@@ -1,10 +1,10 @@
-"""The steps of exercise 5, in the assignment's order."""
+"""The steps of exercise 5, in the assignment's order. They are also the workbook's cells."""
 
 import numpy as np
 
 import ex1
 import ex5
-from common.arrays import Array, add_bias
+from common.arrays import Array
 from common.lesson import (
     ALL,
     LAST,
@@ -13,61 +13,68 @@ from common.lesson import (
     Lesson,
     Load,
     Part,
-    Picture,
     Shared,
     Slider,
     Value,
     picture,
 )
-from common.plots import labelled, plot, span
+from common.plots import labelled
 from ex5 import experiments, figures
-from ex5.data.reservoir import Reservoir
+from ex5.data.reservoir import prepare
 from ex5.fast.curves import draw_orders
 from ex5.fast.through import training_through
-from ex5.figures import LEVEL, OUTFLOW, Curves
-
-EXAMPLES = "Training examples"
+from ex5.figures import draw_line, draw_reservoir
 
 
 def data(load: Load) -> Items:
-    x, y, *_ = load("ex5data1")
+    x, y, *_ = load("ex5data1")  # the training set; the validation and test sets follow it
+
     alt = "The training set: outflow against the change in water level."
-    yield picture("data", alt, plot, ("The reservoir", LEVEL, OUTFLOW), {}, {"Training": (x, y)})
+    yield picture("data", alt, draw_reservoir, x, y)
 
 
 def cost(load: Load, linear_reg_cost_function: Function) -> Items:
     x, y, *_ = load("ex5data1")
-    J, grad = linear_reg_cost_function(add_bias(x), y, np.ones(2), 1.0)
+    X = np.column_stack([np.ones(len(x)), x])
+
+    J, grad = linear_reg_cost_function(X, y, np.ones(2), 1.0)
     yield Value("J at θ = (1, 1), λ = 1", J, lead=ALL)
     yield Value("Gradient there", grad)
 
 
 def line(load: Load, train_linear_reg: Function, *, lam: float = 0.0) -> Items:
     x, y, *_ = load("ex5data1")
-    theta = train_linear_reg(add_bias(x), y, lam)
+    X = np.column_stack([np.ones(len(x)), x])
+
+    theta = train_linear_reg(X, y, lam)
     yield Value("θ", theta)
 
-    fit = {"h(x)": (span(x), add_bias(span(x)) @ theta)}
     alt = "The fitted straight line, over the training examples."
-    yield picture("line", alt, plot, ("A line", LEVEL, OUTFLOW), fit, {"Training": (x, y)})
+    yield picture("line", alt, draw_line, x, y, theta)
 
 
 def line_curve(load: Load, learning_curve: Function, *, lam: float = 0.0) -> Items:
     x, y, xval, yval, *_ = load("ex5data1")
-    error_train, error_val = learning_curve(add_bias(x), y, add_bias(xval), yval, lam)
-    yield from both_errors(error_train, error_val)
+    X = np.column_stack([np.ones(len(x)), x])
+    Xval = np.column_stack([np.ones(len(xval)), xval])
+
+    error_train, error_val = learning_curve(X, y, Xval, yval, lam)
+    yield Value("Training error", tidy(error_train), sizes(error_val), lead=LAST)
+    yield Value("Validation error", error_val, sizes(error_val), lead=LAST)
 
     # An error is high only beside a better one.
-    parabola = Reservoir(load, ex5.poly_features, 2)
-    better = ex1.compute_cost(parabola.Xval, yval, ex1.normal_eqn(parabola.X, y))
-    curves = Curves("Learning curve of the line", EXAMPLES, error_train, error_val)
+    parabola = np.polyfit(x.ravel(), y, 2)
+    better = np.mean((np.polyval(parabola, xval.ravel()) - yval) ** 2) / 2
+    title = "Learning curve of the line"
     alt = "Both errors against the number of examples, and a parabola's error to judge them by."
-    yield picture("line-curve", alt, figures.errors, curves, better)
+    yield picture("line-curve", alt, figures.learning, title, error_train, error_val, better)
 
 
 def polynomial(load: Load, poly_features: Function, *, p: int = 8) -> Items:
-    data = Reservoir(load, poly_features, p)
-    yield Value("First row, scaled", data.X[0])
+    x, *_ = load("ex5data1")
+
+    X = prepare(poly_features, x, p, training=x)
+    yield Value("First row, scaled", X[0])
 
 
 def polynomial_fit(
@@ -79,11 +86,21 @@ def polynomial_fit(
     lam: float = 0.0,
     p: int = 8,
 ) -> Items:
-    data = Reservoir(load, poly_features, p)
-    theta = train_linear_reg(data.X, data.y, lam)
-    errors = learning_curve(data.X, data.y, data.Xval, data.yval, lam)
-    yield from both_errors(*errors)
-    yield fit_and_curve("polynomial", data, theta, lam, errors)
+    x, y, xval, yval, *_ = load("ex5data1")
+
+    X = prepare(poly_features, x, p, training=x)
+    Xval = prepare(poly_features, xval, p, training=x)
+    theta = train_linear_reg(X, y, lam)
+    error_train, error_val = learning_curve(X, y, Xval, yval, lam)
+    yield Value("Training error", tidy(error_train), sizes(error_val), lead=LAST)
+    yield Value("Validation error", error_val, sizes(error_val), lead=LAST)
+
+    levels = figures.wider(x)  # to show what the curve does beyond the data
+    curve = levels, prepare(poly_features, levels, p, training=x) @ theta
+    title = f"Degree {p}, λ = {lam:g}"
+    alt = f"{title}: the fitted curve, beside its training and validation errors."
+    errors = error_train, error_val
+    yield picture("polynomial", alt, figures.fit_and_learning, title, x, y, curve, errors, panels=2)
 
 
 def sweep(
@@ -94,17 +111,26 @@ def sweep(
     *,
     p: int = 8,
 ) -> Items:
-    data = Reservoir(load, poly_features, p)
-    lambdas = 0.0, 0.01, 0.1, 1.0, 10.0, 100.0
+    x, y, xval, yval, *_ = load("ex5data1")
+    levels = figures.wider(x)
+
+    X = prepare(poly_features, x, p, training=x)
+    Xval = prepare(poly_features, xval, p, training=x)
+    lambdas = [0.0, 0.01, 0.1, 1.0, 10.0, 100.0]
     error_val = []
     ends = []
     frames = {}
     for lam in lambdas:
-        theta = train_linear_reg(data.X, data.y, lam)
-        error_val.append(ex1.compute_cost(data.Xval, data.yval, theta))
-        errors = learning_curve(data.X, data.y, data.Xval, data.yval, lam)
+        theta = train_linear_reg(X, y, lam)
+        error_val.append(ex1.compute_cost(Xval, yval, theta))
+        errors = learning_curve(X, y, Xval, yval, lam)
         ends.append(errors[1][-1])
-        frames[f"{lam:g}"] = fit_and_curve(f"lambda-{lam:g}", data, theta, lam, errors)
+        curve = levels, prepare(poly_features, levels, p, training=x) @ theta
+        title = f"Degree {p}, λ = {lam:g}"
+        alt = f"{title}: the fitted curve, beside its training and validation errors."
+        frames[f"{lam:g}"] = picture(
+            f"lambda-{lam:g}", alt, figures.fit_and_learning, title, x, y, curve, errors, panels=2
+        )
     yield Value("Validation error", error_val, labelled("λ", lambdas))
     yield Value("End of the learning curve", ends, labelled("λ", lambdas))
     yield Slider("lambda", "λ", frames, start=3)
@@ -118,57 +144,51 @@ def validation(
     *,
     p: int = 8,
 ) -> Items:
-    data = Reservoir(load, poly_features, p)
-    lambda_vec, error_train, error_val = validation_curve(data.X, data.y, data.Xval, data.yval)
-    names = labelled("λ", lambda_vec.tolist())
-    yield Value("Training error", error_train, names)
-    yield Value("Validation error", error_val, names)
+    x, y, xval, yval, xtest, ytest = load("ex5data1")
+
+    X = prepare(poly_features, x, p, training=x)
+    Xval = prepare(poly_features, xval, p, training=x)
+    lambda_vec, error_train, error_val = validation_curve(X, y, Xval, yval)
+    yield Value("Training error", error_train, labelled("λ", lambda_vec))
+    yield Value("Validation error", error_val, labelled("λ", lambda_vec))
 
     best = lambda_vec[np.argmin(error_val)]
     yield Value("Best λ", best, lead=ALL)
-    theta = train_linear_reg(data.X, data.y, best)
-    yield Value("Test error at that λ", ex1.compute_cost(data.Xtest, data.ytest, theta), lead=ALL)
+    theta = train_linear_reg(X, y, best)
+    Xtest = prepare(poly_features, xtest, p, training=x)
+    yield Value("Test error at that λ", ex1.compute_cost(Xtest, ytest, theta), lead=ALL)
 
     alt = "The training and validation errors against λ."
-    curves = Curves("Validation curve", "λ", error_train, error_val, lambda_vec)
-    yield picture("validation", alt, figures.errors, curves)
+    yield picture("validation", alt, figures.validation, lambda_vec, error_train, error_val)
 
 
 def random_curve(
     load: Load, poly_features: Function, *, lam: float = 0.01, p: int = 8, draws: int = 50
 ) -> Items:
-    data = Reservoir(load, poly_features, p)
-    error_train, error_val = ex5.random_learning_curve(*data.sets, lam, draws, rng=0)
-    yield from both_errors(error_train, error_val)
-    orders, val_orders = draw_orders(len(data.y), len(data.yval), draws, rng=0)
-    yield Shared("orders", orders)
-    yield Shared("val_orders", val_orders)
+    x, y, xval, yval, *_ = load("ex5data1")
+
+    X = prepare(poly_features, x, p, training=x)
+    Xval = prepare(poly_features, xval, p, training=x)
+    error_train, error_val = ex5.random_learning_curve(X, y, Xval, yval, lam, draws, rng=0)
+    yield Value("Training error", tidy(error_train), sizes(error_val), lead=LAST)
+    yield Value("Validation error", error_val, sizes(error_val), lead=LAST)
+    orders = draw_orders(len(y), len(yval), draws, rng=0)
+    yield Shared("orders", orders[0])
+    yield Shared("val_orders", orders[1])
 
     title = f"The mean of {draws} random draws, λ = {lam:g}"
     alt = "Both errors against the number of examples, averaged over many draws."
-    yield picture(
-        "random-curve", alt, figures.errors, Curves(title, EXAMPLES, error_train, error_val)
-    )
+    yield picture("random-curve", alt, figures.learning, title, error_train, error_val)
 
 
-def both_errors(error_train: Array, error_val: Array) -> Items:
-    sizes = labelled("m", range(1, len(error_train) + 1)) if len(error_train) <= 20 else []
-    # A perfect fit leaves only rounding errors.
-    yield Value(
-        "Training error", np.where(np.abs(error_train) < 1e-18, 0, error_train), sizes, lead=LAST
-    )
-    yield Value("Validation error", error_val, sizes, lead=LAST)
+def tidy(errors: Array) -> Array:
+    """A perfect fit leaves only rounding errors, which are shown as 0."""
+    return np.where(np.abs(errors) < 1e-18, 0, errors)
 
 
-def fit_and_curve(
-    name: str, data: Reservoir, theta: Array, lam: float, errors: tuple[Array, Array]
-) -> Picture:
-    title = f"Degree {data.p}, λ = {lam:g}"
-    alt = f"{title}: the fitted curve, beside its training and validation errors."
-    curves = Curves("Learning curve", EXAMPLES, *errors)
-    top = 100 * np.var(data.yval) + 1  # the same at every λ, so that the pictures can be compared
-    arguments = title, data.curve(theta), data.points, curves, top
-    return picture(name, alt, figures.fit_and_errors, *arguments, panels=2)
+def sizes(curve: Array) -> list[str]:
+    """A label for each point of a learning curve, unless there are too many to read."""
+    return labelled("m", range(1, len(curve) + 1)) if len(curve) <= 20 else []
 
 
 LESSON = Lesson(
@@ -204,5 +224,6 @@ LESSON = Lesson(
         "validation_curve": ex5.validation_curve,
     },
     through={"train_linear_reg": training_through},
+    given=["train_linear_reg"],
     limits={"p": 50, "draws": 10_000},
 )

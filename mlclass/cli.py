@@ -56,7 +56,8 @@ class Program(click.Group):
 def main() -> None:
     """Exercises 1 to 5 of Andrew Ng's Machine Learning course, checked against Octave.
 
-    Begin with 'mlclass run ex1 --open', then write your own with 'mlclass start ex1'.
+    Begin with 'mlclass start ex1 --notebook --open'. Or read with 'mlclass run ex1 --open', and
+    write in an editor with 'mlclass start ex1'.
     """
 
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from mlclass.grader.report import Report
     from mlclass.lessons.results import LessonResult
     from mlclass.pages.explanation import Explanation
+    from mlclass.workbooks.book import Workbook
 
 Function = Callable[..., Any]
 Where = str | PathLike[str]
@@ -34,9 +35,7 @@ def load(name: str, data: Where | None = None) -> tuple[np.ndarray, ...]:
     from common.data import check_place, data_set_name, load
 
     check_place(data)
-    dataset = load(data_set_name(name), data)
-    kinds = dict.fromkeys(dataset.arrays, float) | dict.fromkeys(dataset.labelled, int)
-    return tuple(array.astype(kinds[each]) for each, array in dataset.arrays.items())
+    return load(data_set_name(name), data).copies()
 
 
 def check(function: Function, name: str | None = None) -> Grade:
@@ -129,6 +128,13 @@ def fit(
     from mlclass.fitting.model import fit_table
 
     return fit_table(table, target, model=model, ignore=ignore, seed=seed)
+
+
+def workbook(exercise: str) -> Workbook:
+    """The `book` that the cells of a workbook call. 'mlclass start ex1 --notebook' writes one."""
+    from mlclass.workbooks.book import Workbook
+
+    return Workbook(exercise)
 
 
 def _name(function: str | Function) -> str:

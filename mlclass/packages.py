@@ -26,6 +26,11 @@ def load(name: str) -> ModuleType:
     return import_module(_prefix(name.partition(".")[0]) + name)
 
 
+def plain_name(module: str) -> str:
+    """The name to `load` one of our modules by, whichever it goes by now."""
+    return module.removeprefix(f"{__name__}.")
+
+
 @cache
 def _prefix(package: str) -> str:
     if not PACKAGES.fullmatch(package) or not (ROOT / package).is_dir():

@@ -136,8 +136,17 @@ class Task:
 
 
 @dataclass(frozen=True)
+class FirstTry:
+    """How to try a function on the data, at Octave's prompt."""
+
+    lines: Sequence[str]
+    gives: str  # the key of Octave's recorded result whose first entry is the last line's value
+
+
+@dataclass(frozen=True)
 class Catalogue:
     tasks: Sequence[Task]
+    first_try: FirstTry
     octave_helpers: Sequence[str] = ()  # files that a starter needs, from the project's root
     python_helpers: str = ""
 

@@ -15,7 +15,7 @@ from common.grading.mistakes import (
     only_columns,
 )
 from common.grading.notation import COST, COST_NAMES, LOGISTIC_WORDS, THETA, X_NAMES, X_WITH_ONES, Y
-from common.grading.task import Catalogue, Corner, Mistake, Step, Symptom, Task
+from common.grading.task import Catalogue, Corner, FirstTry, Mistake, Step, Symptom, Task
 from ex1 import solution as s
 from ex1.checks import quantities
 from ex1.checks.descent import DESCENT_MISTAKES
@@ -269,4 +269,13 @@ TASKS = [
     ),
 ]
 
-CATALOGUE = Catalogue(TASKS)
+FIRST_TRY = FirstTry(
+    [
+        "data = load('ex1data1.txt');",
+        "X = [ones(rows(data), 1), data(:, 1)];",
+        "y = data(:, 2);",
+        "J = computeCost(X, y, [0; 0])",
+    ],
+    gives="J_zero",
+)
+CATALOGUE = Catalogue(TASKS, FIRST_TRY)

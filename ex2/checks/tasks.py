@@ -31,7 +31,7 @@ from common.grading.notation import (
     Y,
 )
 from common.grading.quantities import sigmoid_steps
-from common.grading.task import Catalogue, Corner, Mistake, Step, Task
+from common.grading.task import Catalogue, Corner, FirstTry, Mistake, Step, Task
 from ex2 import solution as s
 
 draw = Draw(2)
@@ -160,4 +160,13 @@ TASKS = [
     ),
 ]
 
-CATALOGUE = Catalogue(TASKS, ["ex2/octave/mapFeature.m"])
+FIRST_TRY = FirstTry(
+    [
+        "data = load('ex2data1.txt');",
+        "X = [ones(rows(data), 1), data(:, 1:2)];",
+        "y = data(:, 3);",
+        "J = costFunction([-24; 0.2; 0.2], X, y)",
+    ],
+    gives="J_test",
+)
+CATALOGUE = Catalogue(TASKS, FIRST_TRY, ["ex2/octave/mapFeature.m"])

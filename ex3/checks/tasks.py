@@ -8,7 +8,7 @@ from common.grading.kinds import Classes, Extra, Matrix, RowPerClass
 from common.grading.logistic import SIGMOID, penalised_cost
 from common.grading.mistakes import ONE_EXAMPLE, ONLY_TEN
 from common.grading.notation import LABELS, LAMBDA, NUM_LABELS, X_PLAIN
-from common.grading.task import Catalogue, Corner, Edge, Step, Symptom, Task
+from common.grading.task import Catalogue, Corner, Edge, FirstTry, Step, Symptom, Task
 from ex3 import solution as s
 from ex3.checks import quantities
 from ex3.checks.cases import (
@@ -193,8 +193,17 @@ TASKS = [
     ),
 ]
 
+FIRST_TRY = FirstTry(
+    [
+        "load('ex3data1.mat');  % X and y",
+        "load('ex3weights.mat');  % Theta1 and Theta2",
+        "accuracy = 100 * mean(predict(Theta1, Theta2, X) == y)",
+    ],
+    gives="network_accuracy",
+)
 CATALOGUE = Catalogue(
     TASKS,
+    FIRST_TRY,
     ["ex2/octave/sigmoid.m", "ex3/octave/fmincg.m"],
     "from scipy.optimize import minimize  # in place of the course's fmincg\n\n\n" + SIGMOID,
 )

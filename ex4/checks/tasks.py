@@ -18,7 +18,7 @@ from common.grading.notation import (
     X_PLAIN,
     Y_NAMES,
 )
-from common.grading.task import Catalogue, Corner, Edge, Mistake, Step, Symptom, Task
+from common.grading.task import Catalogue, Corner, Edge, FirstTry, Mistake, Step, Symptom, Task
 from ex2.solution import sigmoid
 from ex4 import solution as s
 from ex4.checks import quantities
@@ -199,8 +199,17 @@ TASKS = [
 ]
 
 CHECKING = "checkNNGradients", "computeNumericalGradient", "debugInitializeWeights"
+FIRST_TRY = FirstTry(
+    [
+        "load('ex4data1.mat');  % X and y",
+        "load('ex4weights.mat');  % Theta1 and Theta2",
+        "J = nnCostFunction([Theta1(:); Theta2(:)], 400, 25, 10, X, y, 0)",
+    ],
+    gives="J_supplied",
+)
 CATALOGUE = Catalogue(
     TASKS,
+    FIRST_TRY,
     ["ex2/octave/sigmoid.m", *(f"ex4/octave/{name}.m" for name in CHECKING)],
     "\n\n" + SIGMOID,
 )

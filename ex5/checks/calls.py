@@ -12,7 +12,7 @@ from ex5.data.reservoir import Reservoir
 
 
 def on_data(load: Load) -> Iterator[Call]:
-    data = Reservoir(load, ex5.poly_features, 8)
+    data = Reservoir(load, 8)
     yield Call("polyFeatures", ex5.poly_features, (data.x, 8), "X_poly")
     yield from _calls(*data.sets)
 

@@ -18,7 +18,7 @@ from common.grading.notation import (
     X_WITH_ONES,
     Y,
 )
-from common.grading.task import Catalogue, Corner, Edge, Mistake, Step, Task
+from common.grading.task import Catalogue, Corner, Edge, FirstTry, Mistake, Step, Task
 from ex1.solution import compute_cost
 from ex5 import solution as s
 from ex5.checks import quantities
@@ -286,4 +286,13 @@ def train_linear_reg(X, y, lam):
 
     return minimize(cost, np.zeros(X.shape[1]), jac=True, method="BFGS", tol=1e-9).x
 '''
-CATALOGUE = Catalogue(TASKS, ["ex3/octave/fmincg.m", "ex5/checks/starter/trainLinearReg.m"], TRAIN)
+FIRST_TRY = FirstTry(
+    [
+        "load('ex5data1.mat');  % X, y, Xval, yval, Xtest and ytest",
+        "J = linearRegCostFunction([ones(rows(X), 1), X], y, [1; 1], 1)",
+    ],
+    gives="J",
+)
+CATALOGUE = Catalogue(
+    TASKS, FIRST_TRY, ["ex3/octave/fmincg.m", "ex5/checks/starter/trainLinearReg.m"], TRAIN
+)

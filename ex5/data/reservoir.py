@@ -3,30 +3,31 @@
 import numpy as np
 
 import ex1
-from common.arrays import Array, add_bias
+import ex5
+from common.arrays import Array
 from common.lesson import Function, Load
 from common.plots import Series
+from ex5.figures import wider
+
+
+def prepare(poly_features: Function, x: Array, p: int, training: Array) -> Array:
+    """The powers of x up to p, scaled by the training set's μ and σ, after a column of ones."""
+    _, mu, sigma = ex1.feature_normalize(poly_features(training.ravel(), p))
+    return np.column_stack([np.ones(len(x)), (poly_features(x.ravel(), p) - mu) / sigma])
 
 
 class Reservoir:
-    """Powers up to p of all three sets, scaled by the training set's μ and σ, with the bias."""
+    """All three sets, prepared for one degree with our own functions."""
 
-    def __init__(self, load: Load, poly_features: Function, p: int) -> None:
+    def __init__(self, load: Load, p: int) -> None:
         self.x, self.y, self.xval, self.yval, xtest, self.ytest = load("ex5data1")
         self.p = p
-        self.powers = poly_features
-        _, self.mu, self.sigma = ex1.feature_normalize(self.powers(self.x, p))
-        self.X, self.Xval, self.Xtest = map(self.prepare, (self.x, self.xval, xtest))
+        self.X, self.Xval, self.Xtest = map(self._prepare, (self.x, self.xval, xtest))
         self.sets = self.X, self.y, self.Xval, self.yval
 
-    def prepare(self, x: Array) -> Array:
-        return add_bias((self.powers(x, self.p) - self.mu) / self.sigma)
-
     def curve(self, theta: Array) -> Series:
-        """The fit, drawn some way past the data to show how it behaves there."""
-        x = np.linspace(self.x.min() - 15, self.x.max() + 25, 400)[:, None]
-        return {"h(x)": (x, self.prepare(x) @ theta)}
+        levels = wider(self.x)
+        return {"h(x)": (levels, self._prepare(levels) @ theta)}
 
-    @property
-    def points(self) -> Series:
-        return {"Training": (self.x, self.y)}
+    def _prepare(self, x: Array) -> Array:
+        return prepare(ex5.poly_features, x, self.p, training=self.x)

@@ -1,13 +1,24 @@
+import os
+from collections.abc import Iterable
+from importlib.util import find_spec
 from pathlib import Path
 
 import click
 
+from common.errors import InputError
 from mlclass.commands import options
 from mlclass.exercises import MY_WORK
+
+INSTALL = (
+    'JupyterLab is not installed. In your clone of mlclass, run: pip install ".[notebook]" '
+    '(or, if you installed it with pipx: pipx install --force ".[notebook]")'
+)
 
 
 @click.command()
 @click.argument("exercise", type=options.Exercise(), metavar="EX")
+@click.option("--notebook", is_flag=True, help="Write a workbook, with the chapter and the data.")
+@click.option("--open", "open_it", is_flag=True, help="Open the workbook in JupyterLab.")
 @click.option(
     "--lang",
     type=click.Choice(["python", "octave"], case_sensitive=False),
@@ -20,11 +31,67 @@ from mlclass.exercises import MY_WORK
     type=click.Path(file_okay=False, path_type=Path),
     help="Write here instead of in my-work/EX.",
 )
-def start(exercise: str, lang: str, folder: Path | None) -> None:
-    """Write starter files for your own solutions."""
+def start(exercise: str, notebook: bool, open_it: bool, lang: str, folder: Path | None) -> None:
+    """Write starter files, or a workbook, for your own solutions."""
     from mlclass.grader.starters import write_starters
 
-    for path, written in write_starters(exercise, lang, folder or MY_WORK / exercise):
-        click.echo(f"Wrote {path}" if written else f"Kept your {path}")
+    place = folder or MY_WORK / exercise
+    if notebook or open_it:
+        if lang != "python":
+            raise click.UsageError(
+                "workbooks are in Python; for Octave, leave out --notebook and --open"
+            )
+        _start_workbook(exercise, place, open_it)
+        return
+    _report(write_starters(exercise, lang, place))
     where = f' "{folder}"' if folder else ""
+    if lang == "octave":
+        _add_octave_data(exercise, place, where or f" {MY_WORK}")
     click.echo(f"Fill in the functions, and check them with: mlclass grade{where}")
+
+
+def _report(files: Iterable[tuple[Path, bool]]) -> None:
+    for path, written in files:
+        click.echo(f"Wrote {path}" if written else f"Kept your {path}")
+
+
+def _add_octave_data(exercise: str, folder: Path, where: str) -> None:
+    from mlclass.grader.octave_data import first_try, write_data
+
+    _report(write_data(exercise, folder))
+    click.echo("\nTo try a function on the data, start octave here, and type:")
+    quoted = str(folder).replace("'", "''")
+    for line in f"cd('{quoted}');", *first_try(exercise, folder):
+        click.echo(f"    {line}")
+    click.echo(
+        f"To see the figures that your functions give: mlclass run {exercise} --mine{where} --open"
+    )
+
+
+def _start_workbook(exercise: str, folder: Path, open_it: bool) -> None:
+    from mlclass.workbooks.writing.notebook import write_workbook
+
+    path, written = write_workbook(exercise, folder)
+    _report([(path, written)])
+    has_jupyterlab = find_spec("jupyterlab") is not None
+    if open_it and not has_jupyterlab:
+        raise InputError(INSTALL)
+    if open_it:
+        click.echo("Starting JupyterLab. Leave this window open; to stop it, press Ctrl-C twice.")
+        _open_in_jupyterlab(path)
+    elif has_jupyterlab:
+        click.echo("Add --open to open it in JupyterLab. VS Code and Colab can open it too.")
+    else:
+        click.echo(f"VS Code and Colab can open it. For --open, {INSTALL}")
+
+
+def _open_in_jupyterlab(path: Path) -> None:
+    from jupyterlab.labapp import main
+
+    path = path.resolve()
+    # From the working folder, its file browser also reaches the other exercises.
+    top = Path.cwd() if path.is_relative_to(Path.cwd()) else path.parent
+    arguments = [str(path), f"--ServerApp.root_dir={top}"]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container, where it would refuse
+        arguments.append("--allow-root")
+    main(arguments)

@@ -110,9 +110,12 @@ def _looked_into(runner: Copier, grade: Grade, grades: Sequence[Grade], locate: 
         return replace(grade, notes=[*grade.notes, HIDDEN_BY_STUB.format(grade.function.replaces)])
     if grade.verdict in ("right", "todo") or not grade.trials:
         return grade
-    from mlclass.grader.pointing import looked_into  # so that right work does not wait for it
+    # Only here, so that right work does not wait for them
+    from mlclass.grader.leaning import with_outside_variables
+    from mlclass.grader.pointing import looked_into
 
-    return looked_into(runner, grade, grades, locate)
+    grade = looked_into(runner, grade, grades, locate)
+    return grade if grade.blames else with_outside_variables(grade)
 
 
 def as_typed(copy: Copy, grade: Grade) -> str:

@@ -13,10 +13,14 @@ from mlclass.grader import example, matching, signature
 from mlclass.grader.grade import Grade
 from mlclass.grader.grading import grade_candidates
 from mlclass.grader.helpers import with_helpers
+from mlclass.grader.leaning import with_outside_variables
 from mlclass.grader.matching import Candidate
+from mlclass.grader.quietly import where_it_stopped, without_figures
 from mlclass.learner.function import Function
 from mlclass.learner.in_process import InProcess
 from mlclass.learner.python_functions import live_function
+
+WAITING = "Waiting for your code. Write {}, run the code that defines it, and check again."
 
 
 def check(
@@ -32,7 +36,12 @@ def check(
         each for each in matching.candidates(exercise, others) if each.task is not candidate.task
     ]
     candidates = with_helpers([candidate], around)
-    (grade,), _ = grade_candidates(InProcess(), candidates, candidate.task.name, locate)
+    with where_it_stopped(function), without_figures():
+        (grade,), _ = grade_candidates(InProcess(), candidates, candidate.task.name, locate)
+    if grade.verdict == "right":  # for now: another cell may change the variable
+        grade = with_outside_variables(grade)
+    if grade.verdict == "todo":
+        grade = replace(grade, lines=[WAITING.format(described.name)])
     notes = list(grade.notes)
     if grade.printed:
         notes.append(f"It printed something, which this shows: mlclass.debug({described.name})")

@@ -8,16 +8,15 @@ from common.errors import InputError
 from common.files import write_new
 from common.grading.task import Task
 from mlclass.exercises import ROOT, catalogue
+from mlclass.exercises import folder as folder_of
 from mlclass.learner.naming import MARK, exercise_in, mark_in
 from mlclass.learner.python_source import read_text
 
-PYTHON_HEADER = '''"""Exercise {number}, an {mark}. Replace each ... and then run: mlclass grade
+PYTHON_HEADER = '''"""Exercise {number}, an {mark}. {how}
 
 Conventions: vectors are 1-D NumPy arrays, and X has an example in each row. Class labels run from
 1 to K. Weights unroll column by column (order="F"). Never change an array that you were given.
 """
-
-import numpy as np
 '''
 
 
@@ -26,13 +25,23 @@ def starter_files(exercise: str, language: str) -> dict[str, str]:
     if language == "octave":
         helpers = {Path(h).name: _given(exercise, ROOT / h) for h in everything.octave_helpers}
         return {f"{task.name}.m": _octave(exercise, task) for task in everything.tasks} | helpers
-    header = PYTHON_HEADER.format(number=exercise[2:], mark=MARK) + everything.python_helpers
-    text = "\n\n".join([header, *map(_python, everything.tasks)])
-    for task in everything.tasks:  # the descriptions use the Octave names
-        for name in task.name, *task.relies_on:
-            text = re.sub(rf"\b{name}\b", re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower(), text)
+    header = python_header(exercise, "Replace each ... and then run: mlclass grade")
+    header += "\nimport numpy as np\n" + everything.python_helpers
+    text = "\n\n".join([header, *map(python_stub, everything.tasks)])
     # As ex1.py, it would hide our package ex1 from any Python that is started in its folder.
-    return {f"my_{exercise}.py": text}
+    return {f"my_{exercise}.py": in_python_spelling(exercise, text)}
+
+
+def python_header(exercise: str, how: str) -> str:
+    return PYTHON_HEADER.format(number=exercise[2:], mark=MARK, how=how)
+
+
+def in_python_spelling(exercise: str, text: str) -> str:
+    """The descriptions and the chapters use the Octave names."""
+    for name in (each.stem for each in folder_of(exercise).glob("octave/*.m")):
+        words = re.sub("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name)
+        text = re.sub(rf"\b{name}\b", words.lower(), text)
+    return text
 
 
 def write_starters(exercise: str, language: str, folder: Path) -> Iterator[tuple[Path, bool]]:
@@ -44,13 +53,17 @@ def write_starters(exercise: str, language: str, folder: Path) -> Iterator[tuple
     tasks = catalogue(exercise).tasks
     files = {folder / name: text for name, text in starter_files(exercise, language).items()}
     for path in files:
-        if path.is_symlink() and not path.exists():
-            raise InputError(f"{path} is a link that leads nowhere; remove it first")
+        refuse_broken_link(path)
         other = exercise_in(mark_in(read_text(path))) if path.is_file() else None
         if other not in (None, exercise) and any(task.name == path.stem for task in tasks):
             raise InputError(f"{path} is {other}'s function of that name; use another --dir")
     for path, text in files.items():
         yield path, write_new(path, text.encode())
+
+
+def refuse_broken_link(path: Path) -> None:
+    if path.is_symlink() and not path.exists():
+        raise InputError(f"{path} is a link that leads nowhere; remove it first")
 
 
 def _given(exercise: str, path: Path) -> str:
@@ -59,7 +72,7 @@ def _given(exercise: str, path: Path) -> str:
     return f"{first}\n  % Given with exercise {exercise[2:]}, an {MARK}.\n{rest}"
 
 
-def _python(task: Task) -> str:
+def python_stub(task: Task) -> str:
     about = "\n    ".join(task.description)
     outputs = list(task.outputs)
     lines = [f"def {task.python_name}({', '.join(task.inputs)}):", f'    """{about}\n    """']

@@ -23,7 +23,7 @@ class Dependencies:
         self.functions = {
             each.node.name: each.node for each in statements if type(each.node) is ast.FunctionDef
         }
-        parts = [part for each in statements for part in _top_level(each.node)]
+        parts = [part for each in statements for part in top_level(each.node)]
         imports = [part.asname or part.name for part in parts if isinstance(part, ast.alias)]
         self.modules = frozenset(name.partition(".")[0] for name in imports)
         self.setters: dict[str, list[ast.stmt]] = {}
@@ -50,7 +50,7 @@ class Dependencies:
     def sets(self, node: ast.AST) -> set[str]:
         """The names that a statement assigns to, or whose values it changes."""
         names = _changes(node, self.modules) | assigns(node)
-        for call in _top_level(node):
+        for call in top_level(node):
             if isinstance(call, ast.Call) and (helper := self.functions.get(root_name(call.func))):
                 declared, changed = _effects(helper, self.modules)
                 parameters = (parameter.arg for parameter in helper.args.args)
@@ -100,7 +100,7 @@ class Dependencies:
 @lru_cache(maxsize=4096)
 def assigns(node: ast.AST) -> frozenset[str]:
     names = set()
-    for part in _top_level(node):
+    for part in top_level(node):
         if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
             names.add(part.id)
         elif isinstance(part, DEFINITIONS):
@@ -117,7 +117,7 @@ def reads(node: ast.stmt) -> tuple[set[str], set[str]]:
         code = compiled(node, "")
     except SyntaxError:  # running it will report that
         return set(), set()
-    inner = {name for each in _nested(code) for name in _globals_read(each)}
+    inner = {name for each in nested(code) for name in _globals_read(each)}
     if isinstance(node, ast.FunctionDef) or isinstance(getattr(node, "value", None), ast.Lambda):
         return _globals_read(code), inner
     return _globals_read(code) | inner, inner  # a comprehension, say, runs at once
@@ -136,7 +136,7 @@ def is_star_import(node: ast.AST) -> bool:
 
 def _changes(node: ast.AST, modules: frozenset[str]) -> set[str]:
     names = set()
-    for part in _top_level(node):
+    for part in top_level(node):
         if isinstance(part, ast.Subscript | ast.Attribute) and isinstance(part.ctx, ast.Store):
             names.add(root_name(part))
         elif isinstance(part, ast.alias) and not part.asname and "." in part.name:
@@ -161,15 +161,15 @@ def _effects(function: ast.FunctionDef, modules: frozenset[str]) -> tuple[set[st
 
 
 def _steers(node: ast.stmt) -> bool:
-    return any(isinstance(part, ast.Break | ast.Continue) for part in _top_level(node))
+    return any(isinstance(part, ast.Break | ast.Continue) for part in top_level(node))
 
 
-def _top_level(node: ast.AST) -> Iterator[ast.AST]:
+def top_level(node: ast.AST) -> Iterator[ast.AST]:
     """Every part of a statement, but not the insides of its functions and comprehensions."""
     yield node
     if not isinstance(node, SCOPES):
         for child in ast.iter_child_nodes(node):
-            yield from _top_level(child)
+            yield from top_level(child)
 
 
 def root_name(node: ast.AST) -> str:
@@ -184,8 +184,8 @@ def _globals_read(code: CodeType) -> set[str]:
     return {step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")}
 
 
-def _nested(code: CodeType) -> Iterator[CodeType]:
+def nested(code: CodeType) -> Iterator[CodeType]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield constant
-            yield from _nested(constant)
+            yield from nested(constant)

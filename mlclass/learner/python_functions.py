@@ -28,7 +28,7 @@ def functions_in(source: Source) -> list[Function]:
     found = []
     replaced: dict[str, Place] = {}  # work that a later version of the same name replaces
     origin: dict[str, Any] = {
-        "from_starter": any(mark_in(text) for _, text in source.cells[:1]),
+        "from_starter": any(mark_in(text) for _, text in source.cells),
         "from_template": any("utils.Grader()" in text for _, text in source.cells),
         "knows_matrices": any(MATRICES.search(text) for _, text in source.cells),
     }
@@ -73,10 +73,13 @@ def live_function(function: Callable[..., Any]) -> Function:
             required=sum(parameter.default is parameter.empty for parameter in plain),
             takes_more=any(parameter.kind == parameter.VAR_POSITIONAL for parameter in parameters),
         )
-    starter = mark_in(getattr(function, "__globals__", {}).get("__doc__") or "")
-    around = getattr(function, "__globals__", {}).values()
+    namespace = getattr(function, "__globals__", {})
+    around = namespace.values()
+    # A notebook has no docstring of its own, so a workbook bears the mark for it.
+    docstrings = [namespace.get("__doc__"), *(type(each).__doc__ for each in around)]
+    starter = any(mark_in(text) for text in docstrings if isinstance(text, str))
     knows_matrices = np.matrix in map(type, around) or bool(described.mentions & {"matrix", "mat"})
-    return replace(described, from_starter=bool(starter), knows_matrices=knows_matrices)
+    return replace(described, from_starter=starter, knows_matrices=knows_matrices)
 
 
 def _defined(statement: Statement, definitions: dict[str, ast.AST]) -> tuple[str, ast.AST] | None:

@@ -65,12 +65,12 @@ class Mine:
         return run
 
     def result(self, run: PartRun, checker: Checker, settings: Mapping[str, Any]) -> PartResult:
-        our_run = cache(lambda: PartRun(run.part, run.find).run(self._variants(), settings))
+        our_run = self.our_run(run, settings)
         items: list[Any] = []
         is_waiting = False
         for item in run.items:
             if isinstance(item, Value):
-                items.append(self._checked(item, checker, run.load, our_run))
+                items.append(self.checked(item, checker, run.load, our_run))
                 is_waiting = items[-1].whose == UNWRITTEN
             elif not (is_waiting or isinstance(item, Shared)):  # a figure follows its values
                 items.append(item)
@@ -88,7 +88,11 @@ class Mine:
         departures = ["code that is not right yet"] if self._faulty_in(part) else []
         return PartResult(part.name, part.title, items, part.lecture, bool(why_stopped), departures)
 
-    def _checked(
+    def our_run(self, run: PartRun, settings: Mapping[str, Any]) -> Any:
+        """The same part on our functions. It runs when it is first asked for, and only once."""
+        return cache(lambda: PartRun(run.part, run.find).run(self._variants(), settings))
+
+    def checked(
         self, item: Value, checker: Checker, load: Load, our_run: Callable[[], PartRun]
     ) -> Checked:
         check = checker.checks(item.name)[0]

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +11,7 @@ import numpy as np
 from common.arrays import Array
 from common.data import Dataset
 from common.errors import ConvergenceWarning
+from common.fast.blas import one_blas_thread
 from common.lesson import Function, Item, Note, Part, Shared, Value, needs
 
 
@@ -38,7 +40,9 @@ class PartRun:
         available = {"load": self.load, **functions}
         arguments = {name: available[name] for name in needs(self.part.steps)}
         arguments |= {name: settings[name] for name in self.part.settings if name in settings}
-        with warnings.catch_warnings(record=True) as caught:
+        # An optimiser takes turns between SciPy's and NumPy's threads, which would fight.
+        threads = nullcontext() if self.part.lecture else one_blas_thread()
+        with threads, warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("ignore")  # a diverging descent overflows, and that is the lesson
             warnings.simplefilter("always", ConvergenceWarning)
             for item in self.part.steps(**arguments):

@@ -5,6 +5,7 @@ run on other data.
 """
 
 import json
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,15 @@ def label(run: PartRun) -> str:
     if run.shared:
         inputs.append(fingerprint(run.shared))
     return " ".join([run.part.name, *inputs])
+
+
+def look_up(exercise: str, key: str, fingerprints: Collection[str]) -> Any:
+    """A result that was recorded on data with these fingerprints, or None."""
+    for name, results in read(exercise)["results"].items():
+        _, *inputs = name.split()
+        if key in results and all(each in fingerprints for each in inputs):
+            return results[key]
+    return None
 
 
 def keys(exercise: str, run: PartRun) -> list[str]:

@@ -36,10 +36,10 @@ class Request:
         mine: Any,
     ) -> "Request":
         check_place(data)
-        exercises = _with_part(list(dict.fromkeys(exercises)), part)
+        exercises = with_part(list(dict.fromkeys(exercises)), part)
         usual = {k: v for exercise in exercises for k, v in _usual(exercise, part).items()}
         limits = {k: v for exercise in exercises for k, v in lesson(exercise).limits.items()}
-        checked = dict(_setting(name, value, usual, limits) for name, value in settings.items())
+        checked = dict(as_setting(name, value, usual, limits) for name, value in settings.items())
         if isinstance(mine, ModuleType):
             mine = mine.__file__
         if isinstance(mine, str | PathLike):
@@ -70,7 +70,7 @@ class Request:
             return run_lesson(exercise, mine=Mine(lesson(exercise), written, notes), **options)
 
 
-def _with_part(exercises: Sequence[str], part: str | None) -> list[str]:
+def with_part(exercises: Sequence[str], part: str | None) -> list[str]:
     parts = {name: [each.name for each in lesson(name).parts] for name in exercises}
     chosen = [name for name in parts if part is None or part in parts[name]]
     if not chosen:
@@ -95,7 +95,7 @@ def _usual(exercise: str, part: str | None) -> dict[str, Any]:
     return {name: value for each in parts for name, value in each.settings.items()}
 
 
-def _setting(
+def as_setting(
     name: str, given: Any, usual: Mapping[str, Any], limits: Mapping[str, int]
 ) -> tuple[str, Any]:
     name = ALIASES.get(name.lower(), name.lower())

@@ -56,13 +56,8 @@ def run_lesson(
     unrecorded = False
     for run in runs:
         changed = _changed_settings(run.part, settings)
-        as_set = not changed
         expected = live if octave else recorded["results"].get(recordings.label(run), {})
-        checker = Checker(
-            table=checks(exercise).get(run.part.name, {}),
-            octave=expected if as_set else {},
-            as_in_the_course=as_set and all(each.is_course for each in run.datasets.values()),
-        )
+        checker = checker_for(exercise, run, settings, expected)
         result = mine.result(run, checker, settings) if mine else checker.result(run)
         if not all(each.is_course or each.is_bundled for each in run.datasets.values()):
             changed.append("your own data")
@@ -80,6 +75,18 @@ def run_lesson(
         notes=[note for note in notes if note],
         octave_version=octave.version if octave else recorded["octave"],
         variation=variation,
+    )
+
+
+def checker_for(
+    exercise: str, run: PartRun, settings: Mapping[str, Any], octave: Mapping[str, Any]
+) -> Checker:
+    """`octave` holds Octave's results for this run's data, with the usual settings."""
+    as_set = not _changed_settings(run.part, settings)
+    return Checker(
+        table=checks(exercise).get(run.part.name, {}),
+        octave=octave if as_set else {},
+        as_in_the_course=as_set and all(each.is_course for each in run.datasets.values()),
     )
 
 

@@ -141,6 +141,11 @@ def from_functions(
     for function, refusal in refused.items():
         if function not in companions:
             raise refusal
+    return for_grades(exercise, grades)
+
+
+def for_grades(exercise: str, grades: Sequence[Grade]) -> list[StandIn]:
+    """For functions that are loaded in this process."""
     return _written(exercise, grades, InProcess())
 
 

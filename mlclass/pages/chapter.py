@@ -4,6 +4,9 @@
 <!-- results -->        where the part's figures and numbers go
 What they show.         with no empty line above: shown only beside the usual result
 ### Now write `name`    about one function; its solution follows at the end of this text
+
+<!-- page only -->      paragraphs that the workbook leaves out, up to <!-- end -->
+<!-- workbook only      paragraphs or sections that only the workbook has, up to -->
 """
 
 import re
@@ -14,6 +17,9 @@ from pathlib import Path
 MAP = "<!-- The rest of this opening"  # what follows is about the folder, and not for the page
 RESULTS = r"^<!-- results -->$(?P<caption>(?:\n.+)*)"
 FUNCTION = r"^### (?P<heading>.*`(?P<name>\w+)`.*)$"
+
+PAGE_ONLY = re.compile(r"<!-- page only -->\n(.*?)<!-- end -->\n", re.DOTALL)
+WORKBOOK_ONLY = re.compile(r"<!-- workbook only\n(.*?)-->\n", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -40,9 +46,15 @@ class FunctionText:
 Piece = Prose | Results | FunctionText
 
 
-def read_chapter(path: Path) -> dict[str, list[Piece]]:
+def text_of(path: Path, for_workbook: bool = False) -> str:
+    kept, dropped = (WORKBOOK_ONLY, PAGE_ONLY) if for_workbook else (PAGE_ONLY, WORKBOOK_ONLY)
+    text = kept.sub(r"\1", dropped.sub("", path.read_text(encoding="utf-8")))
+    return re.sub(r"\n{3,}", "\n\n", text)
+
+
+def read_chapter(path: Path, for_workbook: bool = False) -> dict[str, list[Piece]]:
     """The sections by their titles. The opening text is under ""."""
-    opening, *rest = re.split(r"(?m)^## (.+)$", path.read_text(encoding="utf-8"))
+    opening, *rest = re.split(r"(?m)^## (.+)$", text_of(path, for_workbook))
     texts = {"": opening.partition("\n")[2].partition(MAP)[0]}
     texts |= zip(rest[::2], rest[1::2], strict=True)
     return {title: list(_pieces(text)) for title, text in texts.items()}

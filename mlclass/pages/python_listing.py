@@ -77,7 +77,7 @@ def _needed_by(function: Definition, given: Collection[str]) -> list[Definition]
 
 def _defined_by(node: ast.stmt, file: str, source: str) -> Iterator[Definition]:
     if isinstance(node, ast.FunctionDef):
-        yield Definition(node.name, file, _without_annotations(node, source))
+        yield Definition(node.name, file, without_annotations(node, source))
     elif isinstance(node, ast.Assign):
         yield Definition(ast.unparse(node.targets[0]), file, ast.unparse(node))
     elif isinstance(node, ast.ImportFrom) and node.module:
@@ -88,7 +88,7 @@ def _defined_by(node: ast.stmt, file: str, source: str) -> Iterator[Definition]:
                 yield Definition(alias.name, file, f"from {node.module} import {alias.name}")
 
 
-def _without_annotations(node: ast.FunctionDef, source: str) -> str:
+def without_annotations(node: ast.FunctionDef, source: str) -> str:
     """The first lines are written afresh. The body keeps its comments and its layout."""
     assert node.returns  # mypy sees to that; it marks where the first lines end
     body = source.splitlines()[node.returns.end_lineno : node.end_lineno]

@@ -1,16 +1,15 @@
 """The pages as a reader sees them, in Chromium."""
 
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from mlclass.exercises import EXERCISES, catalogue
 from mlclass.grader.starters import starter_files
 from mlclass.pages.listings import solutions
 from tests.grader.learners import write
-from tests.support import missing, mlclass
+from tests.support import mlclass
 
 pytestmark = pytest.mark.xdist_group("pages")
 PAGES = ["index", *EXERCISES]
@@ -22,14 +21,6 @@ def site(tmp_path_factory):
     out = tmp_path_factory.mktemp("site") / "my pagés"
     assert mlclass("run", "--out", out).exit_code == 0
     return out
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or missing("Chromium is not installed")
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-        yield playwright.chromium.launch(executable_path=program, args=quiet)
 
 
 @pytest.fixture

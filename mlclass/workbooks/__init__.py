@@ -1,0 +1,1 @@
+"""What a workbook's cells call. `writing/` makes the workbook itself."""

@@ -1,0 +1,43 @@
+"""A cell's result beside the value to expect, in few lines."""
+
+from collections.abc import Iterator
+
+from common.arrays import Array
+from common.lesson import Table
+from mlclass.display.blocks import Line
+from mlclass.lessons.agreement import inside
+from mlclass.lessons.comparison import RIGHT, WRONG, Checked, Comparison
+
+MOST_IN_A_LINE = 6
+MARKS = {True: (RIGHT, "green"), False: (WRONG, "red"), None: ("", "")}
+
+
+def blocks(checked: Checked) -> Iterator[Line | Table]:
+    mark, style = MARKS[checked.agrees]
+    title = f"{mark} {checked.name}".strip()
+    expected = checked.expected
+    bounds = checked.check.bounds  # where no exact value exists
+    if bounds and checked.agrees and inside(checked.value, *bounds).all():
+        beside = "   (expected: {:g} to {:g})".format(*bounds)
+        yield Line(f"{title}: {in_a_line(checked.value)}{beside}", style)
+    elif checked.value.size > 1 and len(checked.labels) == checked.value.size:
+        rows = [["Result", *map(_short, checked.value.flat)]]
+        if expected is not None and expected.shape == checked.value.shape:
+            rows.append(["Expected", *map(_short, expected.flat)])
+        yield Line(title, style)
+        yield Table("", ["", *checked.labels], rows)
+    elif checked.is_bulky and expected is not None:
+        yield Line(f"{title}: {Comparison([checked]).summary}", style)
+    else:
+        beside = "" if expected is None else f"   (expected: {in_a_line(expected)})"
+        yield Line(f"{title}: {in_a_line(checked.value)}{beside}", style)
+
+
+def in_a_line(value: Array) -> str:
+    numbers = ", ".join(map(_short, value.flat[:100]))
+    return f"[{numbers}{', …' * (value.size > 100)}]" if value.ndim else numbers
+
+
+def _short(number: float) -> str:
+    # Rounding leaves the likes of 1e-30 in place of 0.
+    return f"{number + 0:.6g}" if not abs(number) < 1e-14 else "0"

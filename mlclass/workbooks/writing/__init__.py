@@ -1,0 +1,1 @@
+"""Make a workbook from an exercise's chapter, its lesson and its tasks."""
