@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 # MNIST fits each digit into 20×20 pixels, and puts its centre of mass in the middle of 28×28.
 SIDE, BOX, MIDDLE = 28, 20, 14
 PEN = 1.25  # half a stroke's width, in pixels; it gives as much ink as the training images have
-MOST_POINTS = 2000  # a longer scribble is thinned out
+MOST_POINTS = 1000  # a longer scribble is drawn more roughly
 
 A_TWO = [(0.3, 0.33), (0.37, 0.22), (0.52, 0.18), (0.65, 0.25), (0.66, 0.4), (0.52, 0.58)]
 A_TWO += [(0.3, 0.78), (0.45, 0.76), (0.74, 0.79)]
@@ -31,14 +31,21 @@ def as_example(strokes: Strokes) -> Array:
     points = np.concatenate(lines)
     scale = (BOX - 2 * PEN) / (np.ptp(points, axis=0).max() or 1)
     centre = (points.min(axis=0) + points.max(axis=0)) / 2
-    every = 1 + len(points) // MOST_POINTS
-    lines = [(line[::every] - centre) * scale + MIDDLE for line in lines]
+    lines = [_thinned((line - centre) * scale + MIDDLE) for line in lines]
+    every = 1 + sum(map(len, lines)) // MOST_POINTS
+    lines = [line[::every] for line in lines]
 
     ink = _inked(lines)
     places = np.arange(SIDE)
     centre_of_mass = np.array([ink.sum(axis=0) @ places, ink.sum(axis=1) @ places]) / ink.sum()
     ink = _inked([line + MIDDLE - centre_of_mass for line in lines])
     return shrink((255 * ink).round().astype(np.uint8)[None])
+
+
+def _thinned(line: Array) -> Array:
+    """A slow hand gives many points in each pixel, of which one is enough."""
+    enters_a_pixel = np.diff(line.round(), axis=0, prepend=np.inf).any(axis=1)
+    return np.vstack([line[enters_a_pixel], line[-1]])
 
 
 def _inked(lines: list[Array]) -> Array:

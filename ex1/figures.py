@@ -28,8 +28,8 @@ def draw_cities(x: Array, y: Array) -> "Figure":
 def draw_fit(x: Array, y: Array, theta: Array) -> "Figure":
     figure, axes = new_figure("The fitted line", POPULATION, PROFIT)
     axes.plot(x, y, "x", color=RED, label="Cities")
-    axes.autoscale(False)  # keep the cities in view, wherever the line goes
     ends = np.array(axes.get_xlim())
+    axes.set(xlim=ends, ylim=axes.get_ylim())  # keep the cities in view, wherever the line goes
     axes.plot(ends, theta[0] + theta[1] * ends, label="h(x)")
     axes.legend()
     return figure

@@ -24,8 +24,8 @@ class Descent:
         self.ends = span(x)
         self.controls: Mapping[str, Control] = {
             "alpha": Choice("α", RATES, 0.01),
-            "theta0": Choice("θ₀ at the start", range(-9, 10), 6),
-            "theta1": Choice("θ₁ at the start", np.arange(-0.75, 4, 0.25).tolist(), 3),
+            "theta0": Choice("θ₀ at the start", range(-9, 10), 7),
+            "theta1": Choice("θ₁ at the start", np.arange(-0.75, 4, 0.25).tolist(), -0.5),
             "num_iters": Choice("Steps", (1, 3, 10, 30, 100, 300, 1000, 1500, 3000), 1500),
         }
 
@@ -65,7 +65,7 @@ class Descent:
 
         first_J, J = (ex1.compute_cost(self.X, self.y, each) for each in (path[0], path[-1]))
         if J > first_J or len(path) < len(stops):
-            return f"With α = {alpha:g}, J rises at every step: descent diverges."
+            return f"With α = {alpha:g}, the steps overshoot more and more: descent diverges."
         theta0, theta1 = path[-1]
         return f"J falls from {first_J:.4g} to {J:.4g}, at θ = ({theta0:.3f}, {theta1:.3f})."
 

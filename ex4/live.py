@@ -1,6 +1,7 @@
 """The workbook's live experiments: a small network to play with, and one that reads your digits."""
 
 from collections.abc import Mapping
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from common.plots import draw_classes, grid
 from common.style import BLACK, ORANGE, two_panels
 
 SHAPES = "ring", "corners", "moons", "spiral"
-MOST_LAYERS, MOST_UNITS = 3, 8
+ACROSS = 4  # tiles in a row
 EDGE = 3  # the points lie within this distance of the middle
 COLOURS: dict[str, Any] = {"cmap": "PuOr_r", "vmin": -0.6, "vmax": 1.6}  # its pale middle part
 
@@ -43,8 +44,8 @@ class Playground:
     def __init__(self, load: Load) -> None:
         self.controls: Mapping[str, Control] = {
             "shape": Choice("Data", SHAPES, "ring"),
-            "layers": Choice("Hidden layers", range(1, MOST_LAYERS + 1), 1),
-            "units": Choice("Units in each", range(1, MOST_UNITS + 1), 4),
+            "layers": Choice("Hidden layers", range(1, 4), 1),
+            "units": Choice("Units in each", range(1, 9), 4),
             "lam": Choice("λ", (0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10), 0.03),
         }
         self.u = np.linspace(-EDGE, EDGE, 60)
@@ -52,13 +53,7 @@ class Playground:
             ("The boundary", "x₁", "x₂"), ("Where each hidden unit fires (orange)", "", "")
         )
         self.left.set(xlim=(-EDGE, EDGE), ylim=(-EDGE, EDGE))
-        # Each layer has two rows of four tiles.
-        self.right.set(xlim=(0, 4), ylim=(2 * MOST_LAYERS, 0), xticks=[], frame_on=False)
-        layers = range(MOST_LAYERS)
-        self.right.set_yticks(
-            [2 * l + 1 for l in layers], [f"Hidden\nlayer {l + 1}" for l in layers]
-        )
-        self.right.tick_params(length=0)
+        self.right.set(xlim=(0, 1), ylim=(1, 0), xticks=[], yticks=[], frame_on=False)
 
     def move(
         self, nn_cost_function: Function, *, shape: str, layers: int, units: int, lam: float
@@ -75,22 +70,26 @@ class Playground:
         self.left.contourf(self.u, self.u, lead, [0, 1], colors=[ORANGE], alpha=0.2)
         self.left.contour(self.u, self.u, lead, [0], colors=[BLACK], linewidths=1)
         draw_classes(self.left, X, y, {1: "Label 1", 2: "Label 2"})
-        activations = [ex3.feed_forward(thetas[: l + 1], plane) for l in range(layers)]
-        sheet = self._tiled(activations)
-        self.right.imshow(sheet, extent=(0, 4, 2 * MOST_LAYERS, 0), aspect="auto", **COLOURS)
+        height = min(1 / layers, 0.3 * ceil(units / ACROSS))  # of one layer's tiles
+        for l in range(layers):
+            tiles = self._tiled(ex3.feed_forward(thetas[: l + 1], plane))
+            place = 0, 1, (l + 0.92) * height, l * height
+            self.right.imshow(tiles, extent=place, aspect="auto", **COLOURS)
+            self.right.text(
+                -0.02, (l + 0.46) * height, f"Hidden\nlayer {l + 1}", ha="right", va="center"
+            )
 
         said = f"{100 * np.mean(ex4.predict(thetas, X) == y):.1f}% of the points are right."
-        return said if layers == 1 else f"{said} The exercise's cost has only one hidden layer."
+        return said if layers == 1 else f"{said} Your cost is for one hidden layer only."
 
-    def _tiled(self, activations: list[Array]) -> Array:
-        """Each unit's activation over the plane, as one image. NaN is left white."""
+    def _tiled(self, a: Array) -> Array:
+        """The activations of one layer over the plane, as one image. NaN is left white."""
         size = len(self.u)
-        step = size + 6
-        sheet = np.full((2 * MOST_LAYERS * step, 4 * step), np.nan)
-        for l, a in enumerate(activations):
-            for j, unit in enumerate(a.T):
-                top, left = (2 * l + j // 4) * step, j % 4 * step
-                sheet[top : top + size, left : left + size] = unit.reshape(size, size)[::-1]
+        step = size + 3
+        sheet = np.full((ceil(a.shape[1] / ACROSS) * step, ACROSS * step), np.nan)
+        for j, unit in enumerate(a.T):
+            top, left = (step * place for place in divmod(j, ACROSS))
+            sheet[top : top + size, left : left + size] = unit.reshape(size, size)[::-1]
         return sheet
 
 

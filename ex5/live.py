@@ -39,6 +39,7 @@ class Fit:
         draw(self.left, {"h(x)": ([], [])}, {"Training": ([], [])}, legend="upper left", **limits)
         limits = {"xlim": (0, most + 1), "ylim": (-0.1, figures.highest_error(self.y))}
         draw_errors(self.right, [], [], [], legend="upper right", yscale="symlog", **limits)
+        self.right.locator_params("x", integer=True)
 
     def move(
         self,

@@ -1,10 +1,9 @@
 import os
-import shutil
 from pathlib import Path
 
 import pytest
 
-from tests.support import COURSE_DATA, missing
+from tests.support import COURSE_DATA, chromium, missing
 
 # Tests keep out of the user's cache, but share compiled kernels between runs.
 os.environ["MLCLASS_CACHE"] = str(Path(__file__).parent.parent / ".test_cache")
@@ -40,10 +39,8 @@ def course_data():
 def browser():
     from playwright.sync_api import sync_playwright
 
-    program = shutil.which("chromium") or missing("Chromium is not installed")
     with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-        yield playwright.chromium.launch(executable_path=program, args=quiet)
+        yield chromium(playwright)
 
 
 @pytest.fixture(params=["bundled", "course"])

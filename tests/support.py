@@ -1,6 +1,7 @@
 """What several test files share."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -16,6 +17,12 @@ def missing(reason):
     if os.environ.get("MLCLASS_REQUIRE_LIVE"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+def chromium(playwright):
+    program = shutil.which("chromium") or missing("Chromium is not installed")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    return playwright.chromium.launch(executable_path=program, args=quiet)
 
 
 def run_part(exercise, part, data=None, **settings):

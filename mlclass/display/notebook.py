@@ -52,4 +52,6 @@ def _table(table: Table) -> str:
         cells = map(cell_text, row)
         rows.append("".join(f'<td style="{MARKS.get(c, "")}">{escape(c)}</td>' for c in cells))
     body = "".join(f"<tr>{row}</tr>" for row in rows)
-    return f'<div>{escape(table.title)}</div><table style="margin-left:0">{body}</table>'
+    scrolling = "max-height:32em;overflow:auto;width:fit-content;max-width:100%"
+    framed = f'<div style="{scrolling}"><table style="margin-left:0">{body}</table></div>'
+    return f"<div>{escape(table.title)}</div>{framed}"

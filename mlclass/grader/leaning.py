@@ -28,7 +28,10 @@ def with_outside_variables(grade: Grade) -> Grade:
         for name, place in found.items()
     ]
     fault = grade.fault or next(iter(found.values()))
-    return replace(grade, lines=[*lines, why, *grade.lines], fault=fault)
+    # If that is where a starter crashes, the error's own words would only distract.
+    is_the_crash = grade.verdict == "error" and fault.line in [each.line for each in found.values()]
+    more = [] if is_the_crash and function.from_starter else grade.lines
+    return replace(grade, lines=[*lines, why, *more], fault=fault)
 
 
 def _text(function: Function, place: Place) -> str:

@@ -17,6 +17,7 @@ from mlclass import packages
 from mlclass.exercises import lesson
 from mlclass.lessons.mine import Mine
 from mlclass.lessons.stand_ins import Fault, for_grades
+from mlclass.locator.wording import listed
 from mlclass.workbooks.output import PIXELS_PER_INCH
 from mlclass.workbooks.panel import Frame, show_panel
 from mlclass.workbooks.work import Work
@@ -78,9 +79,9 @@ class Live:
     def _about(self, whose: dict[str, bool]) -> list[str]:
         said = []
         if yours := [name for name in whose if whose[name]]:
-            said.append(f"This used your {', '.join(yours)}.")
+            said.append(f"This used your {listed(yours)}.")
         if ours := [name for name in whose if not whose[name]]:
-            said.append(f"This used mlclass's {', '.join(ours)}, until yours passes its check.")
+            said.append(f"This used mlclass's {listed(ours)}. Yours takes over once it is right.")
         if not whose and any(map(self.lesson.graded_behind, needs(self.experiment.move))):
             said.append("This used mlclass's own functions.")
         return said

@@ -28,12 +28,11 @@ def as_widget(
     """The entry of an output that makes a notebook show it."""
     inputs = {name: _input(control) for name, control in controls.items()}
     size = {"width": f"{first.width}px", "max_width": "100%", "object_fit": "contain"}
-    image = ipywidgets.Image(layout=size)
+    image = ipywidgets.Image(value=first.png, layout=size)
     caption = ipywidgets.HTML()
 
     def show(now: "Frame") -> None:
         image.value = now.png
-        image.tooltip = now.alt
         text = "<br>".join(map(escape, now.sentences))
         caption.value = (
             f'<div role="status" style="line-height:1.5;white-space:pre-wrap">{text}</div>'
@@ -56,11 +55,8 @@ def _input(control: Control) -> Any:
     if not isinstance(control, Choice):
         return DrawingPad(value=[list(stroke) for stroke in control.start])
     options = [(each if isinstance(each, str) else f"{each:g}", each) for each in control.values]
-    longest = max(len(text) for text, _ in options)
-    return ipywidgets.SelectionSlider(
-        options=options,
-        value=control.start,
-        description=control.label,
-        style={"description_width": "7.5em"},
-        layout={"width": f"{max(27, 20 + longest)}em", "max_width": "98%"},
-    )
+    settings = {"options": options, "value": control.start, "description": control.label}
+    style = {"description_width": "7.5em"}
+    if max(len(text) for text, _ in options) > 8:  # too long to stand beside a slider
+        return ipywidgets.ToggleButtons(**settings, style={"button_width": "auto"})
+    return ipywidgets.SelectionSlider(**settings, style=style, layout={"width": "27em"})

@@ -85,9 +85,10 @@ class Work:
                 return f"the {word} in your {name}."
             for trial in grade.trials:
                 got, expected = trial.result.as_returned[output], trial.expected[output]
-                if np.shape(got) != np.shape(expected):
+                if np.ndim(got) > np.ndim(expected) or not trial.size_fits(output):
                     return (
                         f"your {name} to return its {word} in the right shape. In one of the "
-                        f"check's cases it is {np.shape(got)}, and should be {np.shape(expected)}."
+                        f"check's cases it is {np.shape(got)}, and should be {np.shape(expected)}. "
+                        "If it is a column, .ravel() makes it a plain vector."
                     )
         return ""

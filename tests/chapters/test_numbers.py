@@ -12,6 +12,7 @@ import pytest
 from ex2.solution import sigmoid
 from mlclass.exercises import EXERCISES, folder
 from mlclass.grader.starters import starter_files
+from mlclass.pages.chapter import text_of
 from tests.chapters.worked import WORKED
 
 NUMBER = r"\d+(?:\.\d+)?"
@@ -39,7 +40,7 @@ KNOWN["slope"] = lambda z: sigmoid(z) * (1 - sigmoid(z))
 
 
 def chapter(exercise):
-    return (folder(exercise) / "README.md").read_text(encoding="utf-8")
+    return text_of(folder(exercise) / "README.md")
 
 
 def rounds_to(value, printed):

@@ -39,7 +39,9 @@ def started(folder, *arguments):
     places = dict.fromkeys(["JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR"], str(home))
     command = [sys.executable, "-m", "mlclass", "start", *arguments]
     with (home / "log").open("wb") as log:
-        server = subprocess.Popen(command, cwd=folder, env=os.environ | places, stderr=log)
+        server = subprocess.Popen(
+            command, cwd=folder, env=os.environ | places, stdout=log, stderr=log
+        )
     try:
         deadline = time.monotonic() + 120
         while not list(home.glob("jpserver-*-open.html")):
@@ -88,7 +90,7 @@ class Tab:
 
     def run_all(self):
         self.page.get_by_role("menuitem", name="Run", exact=True).click()
-        self.page.get_by_text("Run All Cells", exact=True).click()
+        self.page.locator("#jp-mainmenu-run").get_by_text("Run All Cells", exact=True).click()
         shows(self.cell("book.score()"), "Score:")
 
     def draw(self, output, strokes):

@@ -44,6 +44,8 @@ def workbook(exercise: str) -> str:
     cells = []
     for i, (kind, source) in enumerate(_Writer(exercise).cells()):
         if kind == "text":
+            # A notebook leaves no space below a fold.
+            source = source.replace("</details>\n\n", "</details><br>\n\n")
             cells.append(nbformat.v4.new_markdown_cell(source, id=f"cell-{i}"))
         else:
             cells.append(

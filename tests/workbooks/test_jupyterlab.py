@@ -1,0 +1,49 @@
+"""A learner in JupyterLab, in Chromium."""
+
+from playwright.sync_api import expect
+
+from tests.grader.learners import rows
+from tests.support import mlclass
+from tests.workbooks.lab import Tab, shows, started
+from tests.workbooks.notebooks import textbook
+from tests.workbooks.strokes import DIGITS
+
+
+def test_type_a_wrong_function_mend_it_move_a_slider_and_draw_a_digit(browser, tmp_path):
+    mlclass("start", "ex4", "--notebook", "--dir", tmp_path / "my-work" / "ex4")
+    right = textbook("ex4")
+    with started(tmp_path, "ex4", "--notebook", "--open") as address:
+        tab = Tab(browser, address, "my-work/ex4/my_ex4.ipynb")
+        tab.run("mlclass.workbook(")
+
+        wrong = (
+            "def sigmoid_gradient(z):\n    g = sigmoid(z)\n    rest = 1 + g\n    return g * rest"
+        )
+        tab.run("def sigmoid_gradient", typed=wrong)
+        shows(tab.run("check(sigmoid_gradient"), "Line 3 is where it goes wrong:  rest = 1 + g")
+        tab.run("def sigmoid_gradient", typed=wrong.replace("+", "-"))
+        shows(tab.run("check(sigmoid_gradient"), "✓ right")
+
+        playground = tab.run('book.live("playground")')
+        shows(playground, "This used mlclass's nn_cost_function")
+        for name in "nn_cost_function", "rand_initialize_weights":
+            tab.run(f"def {name}", typed=right[name])
+        picture = playground.locator("img")
+        before = picture.get_attribute("src")
+        playground.get_by_role("slider").nth(2).press("ArrowRight")
+        shows(playground, "This used your nn_cost_function")
+        expect(picture).not_to_have_attribute("src", before)
+        assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 500
+
+        shows(tab.run('book.step("train")'), "✓ Training accuracy")
+        pad = tab.run('book.live("digit")')
+        shows(pad, "the network that you trained")
+        tab.draw(pad, DIGITS[0])
+        shows(pad, "It reads 0")
+        pad.get_by_text("Clear").click()
+        shows(pad, "Draw a digit")
+
+        tab.page.keyboard.press("ControlOrMeta+s")
+        shows(tab.page.locator("#jp-bottom-panel"), "Saving completed")
+        tab.page.close()
+    assert sum(row["points"] for row in rows(tmp_path / "my-work").values()) == 100
