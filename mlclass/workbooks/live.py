@@ -18,8 +18,8 @@ from mlclass.exercises import lesson
 from mlclass.lessons.mine import Mine
 from mlclass.lessons.stand_ins import Fault, for_grades
 from mlclass.locator.wording import listed
-from mlclass.workbooks.output import PIXELS_PER_INCH
-from mlclass.workbooks.panel import Frame, show_panel
+from mlclass.workbooks.output import Frame, width_of
+from mlclass.workbooks.panel import show_panel
 from mlclass.workbooks.work import Work
 
 DPI = 120
@@ -56,7 +56,7 @@ class Live:
                 said = str(fault)
             finally:
                 png = self._drawn()
-        width = round(PIXELS_PER_INCH * self.experiment.figure.get_figwidth())
+        width = width_of(self.experiment.figure)
         return Frame(png, width, self.experiment.alt, [said, *self._about(whose)])
 
     def _arguments(self, whose: dict[str, bool]) -> list[Any]:

@@ -1,15 +1,30 @@
-"""Put blocks under the cell that is running."""
+"""Put words and pictures under the cell that is running."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from base64 import b64encode
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
-from IPython.display import Image, display
+from IPython.display import display
 
 from common.lesson import Picture
 from mlclass.display.blocks import Block, Shown
 from mlclass.pages.drawing import draw
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
 PIXELS_PER_INCH = 100  # on the screen. Pictures are drawn finer, to stay sharp.
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A picture that has been drawn."""
+
+    png: bytes
+    width: int  # on the screen
+    alt: str
+    sentences: Sequence[str] = ()  # to go under it
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,13 +40,19 @@ def show(*blocks: Block) -> None:
 
 
 def show_picture(picture: Picture) -> None:
-    """As an image of its own, which GitHub shows too."""
-    png, width = as_png(picture)
-    display(Image(png, width=width, alt=picture.alt))
+    show_frame(as_frame(picture))
 
 
-def as_png(picture: Picture) -> tuple[bytes, int]:
-    """With the width to show it at."""
+def show_frame(frame: Frame, richer: Mapping[str, Any] | None = None) -> None:
+    """As an image of its own, which GitHub shows too. A notebook may prefer a `richer` form."""
+    forms = {"image/png": b64encode(frame.png).decode(), "text/plain": frame.alt, **(richer or {})}
+    display(forms, raw=True, metadata={"image/png": {"width": frame.width, "alt": frame.alt}})
+
+
+def as_frame(picture: Picture) -> Frame:
     figure = picture.draw()
-    width = round(PIXELS_PER_INCH * figure.get_figwidth())
-    return draw(Picture(picture.name, picture.alt, lambda: figure)), width
+    return Frame(draw(replace(picture, draw=lambda: figure)), width_of(figure), picture.alt)
+
+
+def width_of(figure: "Figure") -> int:
+    return round(PIXELS_PER_INCH * figure.get_figwidth())

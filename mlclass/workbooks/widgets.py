@@ -3,16 +3,14 @@
 from collections.abc import Callable, Mapping
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import anywidget
 import ipywidgets
 import traitlets
 
 from common.live import Choice, Control
-
-if TYPE_CHECKING:
-    from mlclass.workbooks.panel import Frame
+from mlclass.workbooks.output import Frame
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
@@ -23,7 +21,7 @@ class DrawingPad(anywidget.AnyWidget):
 
 
 def as_widget(
-    controls: Mapping[str, Control], frame: Callable[..., "Frame"], first: "Frame"
+    controls: Mapping[str, Control], frame: Callable[..., Frame], first: Frame
 ) -> dict[str, Any]:
     """The entry of an output that makes a notebook show it."""
     inputs = {name: _input(control) for name, control in controls.items()}
@@ -31,7 +29,7 @@ def as_widget(
     image = ipywidgets.Image(value=first.png, layout=size)
     caption = ipywidgets.HTML()
 
-    def show(now: "Frame") -> None:
+    def show(now: Frame) -> None:
         image.value = now.png
         text = "<br>".join(map(escape, now.sentences))
         caption.value = (
