@@ -54,13 +54,13 @@ class Descent:
         path = [np.array([theta0, theta1], float)]
         for steps in np.diff(stops):
             theta, _ = gradient_descent(self.X, self.y, path[-1], alpha, int(steps))
-            if not np.abs(theta).max() < 1e4:  # far beyond the picture
+            if not np.abs(theta).max() < 30:  # far beyond the picture
                 break
             path.append(theta)
 
         self.left.plot(self.ends, add_bias(self.ends) @ path[0], ":", color=BLACK)
         self.left.plot(self.ends, add_bias(self.ends) @ path[-1], color=BLUE)
-        self.right.plot(*np.transpose(path), ".-", color=BLACK, linewidth=1)
+        self.right.plot(*np.transpose(path), ".-", color=BLACK, linewidth=0.5, markersize=5)
         self.right.plot(*path[-1], "x", color=RED, markersize=10, markeredgewidth=2)
 
         first_J, J = (ex1.compute_cost(self.X, self.y, each) for each in (path[0], path[-1]))

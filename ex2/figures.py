@@ -19,9 +19,9 @@ CHIP_CLASSES: dict[float, str] = {1: CHIPS[2], 0: CHIPS[3]}
 Scores = tuple[Array, Array, Array]  # u, v, and θᵀx at each pair of them
 
 
-def draw_sigmoid(z: Array, g: Array) -> "Figure":
+def draw_sigmoid(z: Array, heights: Array) -> "Figure":
     figure, axes = new_figure("The sigmoid", "z", "g(z)")
-    axes.plot(z, g)
+    axes.plot(z, heights)
     return figure
 
 

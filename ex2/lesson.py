@@ -29,8 +29,8 @@ def the_sigmoid(sigmoid: Function) -> Items:
     yield Value("g(z)", sigmoid(z), labelled("z", z))
 
     z = np.linspace(-6, 6, 200)
-    g = sigmoid(z)
-    yield picture("sigmoid", "The curve of g(z) against z.", draw_sigmoid, z, g)
+    heights = sigmoid(z)
+    yield picture("sigmoid", "The curve of g(z) against z.", draw_sigmoid, z, heights)
 
 
 def cost(load: Load, cost_function: Function) -> Items:
@@ -84,11 +84,11 @@ def regularised_cost(load: Load, cost_function_reg: Function) -> Items:
     tests, y = load("ex2data2")
     X = map_feature(tests[:, 0], tests[:, 1])
 
-    J, grad = cost_function_reg(np.zeros(28), X, y, 1.0)
+    J, grad = cost_function_reg(np.zeros(X.shape[1]), X, y, 1.0)
     yield Value("J at θ = 0, λ = 1", J)
     yield Value("Gradient at θ = 0", grad[:5])
 
-    J, grad = cost_function_reg(np.ones(28), X, y, 10.0)
+    J, grad = cost_function_reg(np.ones(X.shape[1]), X, y, 10.0)
     yield Value("J at θ = 1, λ = 10", J, lead=ALL)
     yield Value("Gradient at θ = 1", grad[:5])
 
@@ -99,8 +99,9 @@ def regularised_train(
     tests, y = load("ex2data2")
     X = map_feature(tests[:, 0], tests[:, 1])
 
+    start = np.zeros(X.shape[1])
     result = minimize(
-        cost_function_reg, np.zeros(28), args=(X, y, lam), jac=True, method="BFGS", tol=1e-10
+        cost_function_reg, start, args=(X, y, lam), jac=True, method="BFGS", tol=1e-10
     )
     theta = result.x
     accuracy = 100 * np.mean(predict(theta, X) == y)
@@ -123,12 +124,13 @@ def sweep(load: Load, cost_function_reg: Function, predict: Function) -> Items:
     X_grid = map_feature(*grid(u, v).T)  # the features of each point of the picture
 
     lambdas = [0.0, 0.01, 0.1, 1.0, 10.0, 100.0]
+    start = np.zeros(X.shape[1])
     results = []
     accuracies = []
     frames = {}
     for lam in lambdas:
         result = minimize(
-            cost_function_reg, np.zeros(28), args=(X, y, lam), jac=True, method="BFGS", tol=1e-10
+            cost_function_reg, start, args=(X, y, lam), jac=True, method="BFGS", tol=1e-10
         )
         accuracy = 100 * np.mean(predict(result.x, X) == y)
         results.append(result)

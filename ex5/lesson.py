@@ -99,8 +99,8 @@ def polynomial_fit(
     curve = levels, prepare(poly_features, levels, p, training=x) @ theta
     title = f"Degree {p}, λ = {lam:g}"
     alt = f"{title}: the fitted curve, beside its training and validation errors."
-    errors = error_train, error_val
-    yield picture("polynomial", alt, figures.fit_and_learning, title, x, y, curve, errors, panels=2)
+    both = error_train, error_val
+    yield picture("polynomial", alt, figures.fit_and_learning, title, x, y, curve, both, panels=2)
 
 
 def sweep(
@@ -123,13 +123,13 @@ def sweep(
     for lam in lambdas:
         theta = train_linear_reg(X, y, lam)
         error_val.append(ex1.compute_cost(Xval, yval, theta))
-        errors = learning_curve(X, y, Xval, yval, lam)
-        ends.append(errors[1][-1])
+        both = learning_curve(X, y, Xval, yval, lam)
+        ends.append(both[1][-1])
         curve = levels, prepare(poly_features, levels, p, training=x) @ theta
         title = f"Degree {p}, λ = {lam:g}"
         alt = f"{title}: the fitted curve, beside its training and validation errors."
         frames[f"{lam:g}"] = picture(
-            f"lambda-{lam:g}", alt, figures.fit_and_learning, title, x, y, curve, errors, panels=2
+            f"lambda-{lam:g}", alt, figures.fit_and_learning, title, x, y, curve, both, panels=2
         )
     yield Value("Validation error", error_val, labelled("λ", lambdas))
     yield Value("End of the learning curve", ends, labelled("λ", lambdas))

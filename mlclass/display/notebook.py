@@ -47,10 +47,14 @@ def _listing(listing: Listing) -> str:
 
 
 def _table(table: Table) -> str:
-    rows = ["".join(f"<th>{escape(name)}</th>" for name in table.columns)]
+    rows = ["".join(f'<th style="padding:.4em .8em">{escape(name)}</th>' for name in table.columns)]
     for row in table.rows:
         cells = map(cell_text, row)
-        rows.append("".join(f'<td style="{MARKS.get(c, "")}">{escape(c)}</td>' for c in cells))
+        rows.append(
+            "".join(
+                f'<td style="padding:.4em .8em;{MARKS.get(c, "")}">{escape(c)}</td>' for c in cells
+            )
+        )
     body = "".join(f"<tr>{row}</tr>" for row in rows)
     scrolling = "max-height:32em;overflow:auto;width:fit-content;max-width:100%"
     framed = f'<div style="{scrolling}"><table style="margin-left:0">{body}</table></div>'

@@ -111,11 +111,11 @@ def _looked_into(runner: Copier, grade: Grade, grades: Sequence[Grade], locate: 
     if grade.verdict in ("right", "todo") or not grade.trials:
         return grade
     # Only here, so that right work does not wait for them
-    from mlclass.grader.leaning import with_outside_variables
+    from mlclass.grader.names import with_faults_of_names
     from mlclass.grader.pointing import looked_into
 
     grade = looked_into(runner, grade, grades, locate)
-    return grade if grade.blames else with_outside_variables(grade)
+    return grade if grade.blames else with_faults_of_names(grade)
 
 
 def as_typed(copy: Copy, grade: Grade) -> str:

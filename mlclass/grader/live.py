@@ -1,6 +1,7 @@
 """Grade functions that are loaded in this process, as in a notebook."""
 
 import inspect
+import sys
 from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
@@ -13,8 +14,8 @@ from mlclass.grader import example, matching, signature
 from mlclass.grader.grade import Grade
 from mlclass.grader.grading import grade_candidates
 from mlclass.grader.helpers import with_helpers
-from mlclass.grader.leaning import with_outside_variables
 from mlclass.grader.matching import Candidate
+from mlclass.grader.names import with_faults_of_names
 from mlclass.grader.quietly import where_it_stopped, without_figures
 from mlclass.learner.function import Function
 from mlclass.learner.in_process import InProcess
@@ -32,6 +33,10 @@ def check(
         )
     described, *others = _with_neighbours(function)
     exercise, candidate = _identify(described, others, name, exercise)
+    if getattr(function, "__globals__", {}).get(candidate.task.python_name) is function:
+        # As after compute_cost_multi = compute_cost, it may have several names.
+        described = replace(described, name=candidate.task.python_name)
+        candidate = replace(candidate, function=described)
     around = [
         each for each in matching.candidates(exercise, others) if each.task is not candidate.task
     ]
@@ -39,10 +44,12 @@ def check(
     with where_it_stopped(function), without_figures():
         (grade,), _ = grade_candidates(InProcess(), candidates, candidate.task.name, locate)
     if grade.verdict == "right":  # for now: another cell may change the variable
-        grade = with_outside_variables(grade)
+        grade = with_faults_of_names(grade)
     if grade.verdict == "todo":
         grade = replace(grade, lines=[WAITING.format(described.name)])
     notes = list(grade.notes)
+    if "NameError" in grade.message and "ipykernel" in sys.modules:
+        notes.append("If a cell above defines that name, run that cell first.")
     if grade.printed:
         notes.append(f"It printed something, which this shows: mlclass.debug({described.name})")
     if is_ours(function):

@@ -17,21 +17,21 @@ class Stopped(KeyboardInterrupt):
 
 @contextmanager
 def where_it_stopped(function: Callable[..., Any]) -> Iterator[None]:
-    """An interrupt says which line of the learner's code was running."""
+    """An interrupt says which lines of the learner's code were running."""
     try:
         yield
     except KeyboardInterrupt as interrupt:
         namespace = getattr(function, "__globals__", None)
         frames = traceback.walk_tb(interrupt.__traceback__)
         own = [(frame.f_code, line) for frame, line in frames if frame.f_globals is namespace]
-        if not own:
-            raise Stopped("Stopped.") from None
-        code, line = own[-1]
-        text = linecache.getline(code.co_filename, line or 0).strip()
-        raise Stopped(
-            f"Stopped in your {code.co_name}, at line {line}:  {text}\n"
-            "The check's cases are small, so it should finish at once. Does its loop ever end?"
-        ) from None
+        own = [(code, line) for code, line in own if code.co_name.isidentifier()]
+        lines = [
+            f"{'Stopped' if i == 0 else 'which was'} in your {code.co_name}, at line {line}:  "
+            + linecache.getline(code.co_filename, line or 0).strip()
+            for i, (code, line) in enumerate(own[:4])
+        ]
+        advice = "The check's cases are small, so it should finish at once. Does every loop end?"
+        raise Stopped("\n".join([*lines, advice]) if own else "Stopped.") from None
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import ast
 import builtins
 import linecache
 import os
+import re
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -14,6 +15,8 @@ from mlclass.learner.function import Function, Place
 from mlclass.learner.python_source import Source, Statement
 
 MODULE = "learner"
+TRYING = re.compile(r"\bbook\.(step|ready)\(")
+DEFINING = ast.FunctionDef | ast.Import | ast.ImportFrom
 WRITING = os.O_WRONLY | os.O_RDWR
 
 _cells: dict[str, tuple[Path, int | None]] = {}  # by the file name that tracebacks show
@@ -81,7 +84,15 @@ def refuse_writing(event: str, arguments: tuple[Any, ...]) -> None:
 
 @cache
 def _dependencies(source: Source, until: int | None) -> Dependencies:
-    return Dependencies(source.statements[:until])
+    # A workbook's own cells only try the functions, and may reuse a name of the learner's.
+    trying = {cell for cell, text in source.cells if cell and TRYING.search(text)}
+    return Dependencies(
+        [
+            each
+            for each in source.statements[:until]
+            if each.cell not in trying or isinstance(each.node, DEFINING)
+        ]
+    )
 
 
 def _file_name(source: Source, cell: int | None) -> str:

@@ -20,8 +20,9 @@ def show_lecture(exercise: str, part: str, settings: Mapping[str, float]) -> Non
             show_slider(item.label, item.steps, item.start)
         elif isinstance(item, Table):
             show(item)
-    lines = [Line(each.text, "italic") for each in result.items if isinstance(each, Note)]
+    lines = []
     for lead in result.comparison.leads:
-        name = f"{lead.name}, {lead.label}" if lead.label else lead.name
+        name = f"{lead.name} ({lead.label})" if lead.label else lead.name
         lines.append(Line(f"{name}: {in_short(lead.number)}"))
+    lines += [Line(each.text, "italic") for each in result.items if isinstance(each, Note)]
     show(*lines, Line("From the lectures, with mlclass's own functions.", "dim"))

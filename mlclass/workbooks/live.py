@@ -15,6 +15,7 @@ from common.lesson import needs
 from common.live import Experiment
 from mlclass import packages
 from mlclass.exercises import lesson
+from mlclass.grader.quietly import without_figures
 from mlclass.lessons.mine import Mine
 from mlclass.lessons.stand_ins import Fault, for_grades
 from mlclass.locator.wording import listed
@@ -49,7 +50,8 @@ class Live:
 
     def frame(self, **controls: Any) -> Frame:
         whose: dict[str, bool] = {}
-        with warnings.catch_warnings(action="ignore"):  # to diverge is part of the game
+        # To diverge is part of the game, so nothing warns of it.
+        with warnings.catch_warnings(action="ignore"), without_figures():
             try:
                 said = self.experiment.move(*self._arguments(whose), **controls)
             except Fault as fault:

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+from IPython import get_ipython
 from IPython.display import display
 
 from common.lesson import Picture
@@ -37,6 +39,19 @@ class Blocks(Shown):
 
 def show(*blocks: Block) -> None:
     display(Blocks(blocks))
+
+
+def hush_overflows() -> None:
+    """Until the cell ends. An optimiser tries wild steps, at which even a right cost overflows."""
+    shell: Any = get_ipython()
+    usual = np.seterr(over="ignore", divide="ignore", invalid="ignore")
+
+    def restore(*_: Any) -> None:
+        np.seterr(**usual)
+        shell.events.unregister("post_run_cell", restore)
+
+    if usual != np.geterr():  # or else it is hushed already
+        shell.events.register("post_run_cell", restore)
 
 
 def show_picture(picture: Picture) -> None:

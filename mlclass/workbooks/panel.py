@@ -9,6 +9,8 @@ from common.live import Choice, Control
 from mlclass.display.blocks import Line
 from mlclass.workbooks.output import Frame, as_frame, show, show_frame
 
+# Widgets are not saved with a notebook, and JupyterLab then shows an error in their place.
+ASLEEP = "If there are no controls above, or they do nothing, run the workbook again up to here."
 NO_WIDGETS = "This is a still picture. For its controls, run  %pip install ipywidgets anywidget"
 
 
@@ -25,6 +27,7 @@ def show_panel(controls: Mapping[str, Control], frame: Callable[..., Frame]) -> 
         from mlclass.workbooks.widgets import as_widget
 
         show_frame(first, as_widget(controls, frame, first))
+        show(Line(ASLEEP, "dim"))
     else:
         show_frame(first)
         show(*map(Line, first.sentences), Line(NO_WIDGETS, "dim"))

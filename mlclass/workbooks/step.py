@@ -22,7 +22,7 @@ from mlclass.lessons.request import as_setting, with_part
 from mlclass.lessons.runner import checker_for
 from mlclass.lessons.stand_ins import for_grades
 from mlclass.workbooks import values
-from mlclass.workbooks.output import show, show_picture
+from mlclass.workbooks.output import hush_overflows, show, show_picture
 from mlclass.workbooks.panel import show_slider
 from mlclass.workbooks.work import Work
 
@@ -63,10 +63,13 @@ class Step:
         grades = [self._work.grade(name) for name in [*self._mine.theirs, *names]]
         self._mine = Mine(self._lesson, for_grades(self._work.exercise, grades))
         self._our_runs.cache_clear()
+        if all(grade.verdict == "right" for grade in grades):
+            hush_overflows()
         return True
 
     def show(self, name: str, value: ArrayLike, labels: Sequence[str] = ()) -> None:
         """A number or an array, beside the value to expect under that name."""
+        notes = []
         try:
             settings = self._settings()
         except InputError:  # ours could not run with these, so nothing is expected
@@ -75,10 +78,12 @@ class Step:
             our_run = self._our_runs(*settings.items())
             item = Value(name, value, labels)
             checked = self._mine.checked(item, self._checker(settings), self._run.load, our_run)
-        why = IN_A_WORKBOOK.get(checked.why, checked.why)
-        notes = [Line(why, "dim")] if why and why not in self._said else []
-        self._said |= {name, why}
-        show(*values.blocks(replace(checked, name=name)), *notes)
+            if our_run.cache_info().currsize:  # such as that descent diverges with these settings
+                notes += our_run().warnings
+        notes.append(IN_A_WORKBOOK.get(checked.why, checked.why))
+        new = [Line(note, "italic") for note in notes if note and note not in self._said]
+        self._said |= {name, *notes}
+        show(*values.blocks(replace(checked, name=name)), *new)
 
     def table(self, title: str, columns: Sequence[str], rows: ArrayLike) -> None:
         """Rows of numbers under these headings."""

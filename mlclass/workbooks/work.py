@@ -89,6 +89,6 @@ class Work:
                     return (
                         f"your {name} to return its {word} in the right shape. In one of the "
                         f"check's cases it is {np.shape(got)}, and should be {np.shape(expected)}. "
-                        "If it is a column, .ravel() makes it a plain vector."
+                        "If it is a column, np.ravel makes it a plain vector."
                     )
         return ""

@@ -93,7 +93,7 @@ def test_a_cell_waits_for_what_would_break_it(run):
     )
     assert "Waiting for your sigmoid. Write it" in text_of(for_helper)
     assert "to end with:  return J, grad" in text_of(for_pair)
-    assert re.search(r"(?s)✓ θ.*Waiting for your predict.*\.ravel", text_of(for_shape))
+    assert re.search(r"(?s)✓ θ.*Waiting for your predict.*np\.ravel", text_of(for_shape))
     assert "which cannot run yet" in text_of(crashing)
     assert "Run the cell that defines it" in text_of(undefined)
 
@@ -162,3 +162,51 @@ def test_an_interrupt_stops_an_endless_loop_and_leaves_the_kernel_usable(tmp_pat
     finally:
         client.stop_channels()
         kernel.shutdown_kernel(now=True)
+
+
+def test_a_list_outside_that_a_given_cell_also_sets_is_graded_alike_in_the_file(run, tmp_path):
+    right = textbook("ex5")
+    head, constant, *rest = right["validation_curve"].replace("lambdas", "lambda_vec").split("\n")
+    curve = "\n".join([constant.strip(), head, *rest])
+    *_, score = run(
+        "ex5",
+        *map(right.get, ["linear_reg_cost_function", "poly_features"]),
+        curve,
+        "validation",
+        "book.score()",
+    )
+    assert "Score: 80" in text_of(score)
+    assert sum(row["points"] for row in rows(tmp_path).values()) == 80
+
+
+def test_a_helper_whose_name_was_taken_over_is_named(run):
+    code = "def miss(X, y, t):\n    return X @ t - y\n" + LEANING.replace("* m", "* len(y)")
+    code = code.replace("X @ theta - y", "miss(X, y, theta)")
+    *_, checked = run("ex1", code, "miss = 3", "mlclass.check(compute_cost)")
+    assert "Line 4 calls miss, but some cell has since used that name" in text_of(checked)
+
+
+def test_a_placeholder_below_the_answer_is_pointed_at(run, tmp_path):
+    code = "def compute_cost(X, y, theta):\n    J = np.mean((X @ theta - y) ** 2) / 2\n"
+    (checked,) = run("ex1", code + "    J = ...\n    return J\nmlclass.check(compute_cost)")
+    assert "Line 3 is left from the stub, and wipes out your J" in text_of(checked)
+    assert rows(tmp_path)["ex1", "computeCost"]["line"] == 3
+
+
+def test_divergence_is_said_in_words_and_warnings_come_back_afterwards(run):
+    right = textbook("ex1")
+    draws = right["gradient_descent"].replace(
+        "    return", "    plt.plot(y); plt.show()\n    return"
+    )
+    _, diverged, warned, _, live = run(
+        "ex1",
+        right["compute_cost"] + "\n" + right["gradient_descent"],
+        lambda steps: steps["descent"].replace("alpha = 0.01", "alpha = 1"),
+        "np.log(0)",
+        draws,
+        'book.live("descent")',
+    )
+    assert "Gradient descent diverged" in text_of(diverged)
+    assert not re.search("✓|Warning", text_of(diverged))
+    assert "RuntimeWarning" in text_of(warned)
+    assert pictures_in(live) == 1

@@ -12,6 +12,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from mlclass import packages
+from mlclass.exercises import EXERCISES
 from mlclass.pages.python_listing import without_annotations
 from mlclass.workbooks.writing.cells import names_read
 
@@ -23,6 +24,7 @@ class Given:
         self.modules: dict[str, str] = {}  # ours, by the names that the cells call them
         self.constants: list[str] = []
         self.functions: dict[str, str] = {}  # each after those that it calls
+        self.general: set[str] = set()  # those of them that belong to no exercise
         self._known = {*theirs, "np", "plt"}
         for node in ast.parse(helpers).body:
             text = ast.get_source_segment(helpers, node) or ""
@@ -50,13 +52,15 @@ class Given:
             self.modules[name] = packages.plain_name(value.__name__)
         elif isinstance(value, str):
             self.constants.append(f"{name} = {_as_literal(value)}")
-        elif isinstance(value, FunctionType) and _is_ours(value):
+        elif isinstance(value, FunctionType) and packages.PACKAGES.fullmatch(_package(value)):
             source = inspect.getsource(value)
             (node,) = ast.parse(source).body
             assert isinstance(node, ast.FunctionDef)
             text = without_annotations(node, source)
             self.add(text, value.__globals__)
             self.functions[name] = text
+            if _package(value) not in EXERCISES:
+                self.general.add(name)
         elif (line := f"from {_public_module(value)} import {name}") not in self.imports:
             self.imports.append(line)
 
@@ -66,9 +70,8 @@ def _as_literal(text: str) -> str:
     return lines[0] if len(lines) == 1 else "\n    ".join(["(", *lines]) + "\n)"
 
 
-def _is_ours(function: FunctionType) -> bool:
-    package = packages.plain_name(function.__module__).partition(".")[0]
-    return bool(packages.PACKAGES.fullmatch(package))
+def _package(function: FunctionType) -> str:
+    return packages.plain_name(function.__module__).partition(".")[0]
 
 
 def _public_module(value: Any) -> str:

@@ -92,7 +92,7 @@ class _Writer:
         yield Cell("score", "book.score()")
 
     def _set_up(self) -> str:
-        """It also gets the given functions that the chapter has found no place for."""
+        """It also gets the given functions that have no place in the chapter."""
         given = self.given
         lines = [python_header(self.exercise, "Run this cell first."), *given.imports]
         lines += ["", "import mlclass", "", f'book = mlclass.workbook("{self.exercise}")']
@@ -122,7 +122,7 @@ class _Writer:
         """Those of these given functions that have no place yet, each after what it calls."""
         texts = []
         for name in names:
-            if text := self.given.functions.pop(name, ""):
+            if name not in self.given.general and (text := self.given.functions.pop(name, "")):
                 texts += [self._take(names_read(text)), text]
         return "\n\n\n".join(filter(None, texts))
 
@@ -147,6 +147,8 @@ class _Writer:
             ]
             if given := self._take(names):
                 yield Cell("given", given)
+            else:
+                yield Cell("text", "Its code is above.")
             return
         # An example that calls the function follows its stub, with the sentence that leads to it.
         trying = re.search(rf"(?:.+\n)+\n```python\n[^`]*\b{task.python_name}\(", piece.text)
