@@ -36,6 +36,13 @@ class Dataset:
         return self.path == SOURCES[self.name].bundled
 
     @property
+    def is_stand_in(self) -> bool:
+        """By its values, as `start` also writes them under the course's file names."""
+        if self.is_course or self.is_bundled:
+            return not self.is_course
+        return self.fingerprint == bundled(self.name).fingerprint
+
+    @property
     def labelled(self) -> tuple[str, ...]:
         """The names of the arrays that hold class labels: whole numbers, kept as floats."""
         return SOURCES[self.name].labelled
@@ -51,6 +58,7 @@ class Dataset:
             origin = "the course's values, bundled" if self.is_course else "a bundled stand-in"
         else:
             whose = "the course's values" if self.is_course else "your own values"
+            whose = "the bundled stand-in" if self.is_stand_in else whose
             origin = f"{whose}, from {self.path}"
         return " ".join([f"{self.name}: {origin}.", *self.notes])
 
@@ -89,6 +97,7 @@ def bundled(name: str) -> Dataset:
 
 def find(name: str, place: Path) -> Dataset | None:
     copies = [read(name, path) for found, path in data_files(place) if found == name]
+    copies = [each for each in copies if not each.is_stand_in] or copies
     for other in copies[1:]:
         if other.fingerprint != copies[0].fingerprint:
             raise InputError(

@@ -64,7 +64,7 @@ def _inked(lines: list[Array]) -> Array:
 def reading_panels() -> tuple["Figure", "Axes", "Axes"]:
     """A place for the image, and one for the network's ten outputs."""
     figure = blank_figure(6.4, 2.8)
-    image = figure.add_axes((0.02, 0.1, 0.33, 0.755), xlim=(0, 1), ylim=(0, 1))
+    image = figure.add_axes((0.02, 0.1, 0.33, 0.755), xlim=(-0.01, 1.01), ylim=(-0.01, 1.01))
     image.set(title="What it sees", xticks=[], yticks=[])
     outputs = figure.add_axes((0.45, 0.14, 0.53, 0.715))
     label(outputs, "Its output for each digit", "", "")

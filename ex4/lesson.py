@@ -105,7 +105,7 @@ def train(
     p = ex3.predict(Theta1, Theta2, X)
     yield Value("Training accuracy (%)", 100 * np.mean(p == y), lead=ALL)
     if np.ptp(p) == 0:
-        yield Note("Every image gets the same label. Try a smaller λ, or more iterations.")
+        yield Note("Every image gets one label. If the cost is right, lower λ or train longer.")
 
     # Without its bias, each row of Θ⁽¹⁾ has a weight for each pixel, and so is an image too.
     title = "What each hidden unit looks for"

@@ -18,7 +18,7 @@ from common.style import BLACK, ORANGE, two_panels
 SHAPES = "ring", "corners", "moons", "spiral"
 ACROSS = 4  # tiles in a row
 EDGE = 3  # the points lie within this distance of the middle
-COLOURS: dict[str, Any] = {"cmap": "PuOr_r", "vmin": -0.6, "vmax": 1.6}  # its pale middle part
+COLOURS: dict[str, Any] = {"cmap": "RdBu_r", "vmin": -0.6, "vmax": 1.6}  # its pale middle part
 
 
 def scattered(shape: str, m: int = 160) -> tuple[Array, Array]:
@@ -50,7 +50,7 @@ class Playground:
         }
         self.u = np.linspace(-EDGE, EDGE, 60)
         self.figure, self.left, self.right = two_panels(
-            ("The boundary", "x₁", "x₂"), ("Where each hidden unit fires (orange)", "", "")
+            ("The boundary", "x₁", "x₂"), ("Each hidden unit: red is on, blue off", "", "")
         )
         self.left.set(xlim=(-EDGE, EDGE), ylim=(-EDGE, EDGE))
         self.right.set(xlim=(0, 1), ylim=(1, 0), xticks=[], yticks=[], frame_on=False)

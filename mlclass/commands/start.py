@@ -35,7 +35,8 @@ def start(exercise: str, notebook: bool, open_it: bool, lang: str, folder: Path 
     """Write starter files, or a workbook, for your own solutions."""
     from mlclass.grader.starters import write_starters
 
-    place = folder or MY_WORK / exercise
+    # Windows' shells leave a ~ as it is, and so does bash in --dir=~/work.
+    place = Path(os.path.expanduser(folder or MY_WORK / exercise))  # noqa: PTH111 (never raises)
     if notebook or open_it:
         if lang != "python":
             raise click.UsageError(
@@ -44,10 +45,12 @@ def start(exercise: str, notebook: bool, open_it: bool, lang: str, folder: Path 
         _start_workbook(exercise, place, open_it)
         return
     _report(write_starters(exercise, lang, place))
-    where = f' "{folder}"' if folder else ""
     if lang == "octave":
-        _add_octave_data(exercise, place, where or f" {MY_WORK}")
+        _add_octave_data(exercise, place)
+    where = f' "{place}"' if folder else ""
     click.echo(f"Fill in the functions, and check them with: mlclass grade{where}")
+    if lang == "octave":
+        _say_how_to_try(exercise, place, where or f" {MY_WORK}")
 
 
 def _report(files: Iterable[tuple[Path, bool]]) -> None:
@@ -55,17 +58,22 @@ def _report(files: Iterable[tuple[Path, bool]]) -> None:
         click.echo(f"Wrote {path}" if written else f"Kept your {path}")
 
 
-def _add_octave_data(exercise: str, folder: Path, where: str) -> None:
-    from mlclass.grader.octave_data import first_try, write_data
+def _add_octave_data(exercise: str, folder: Path) -> None:
+    from mlclass.grader.octave_data import unlike_the_lessons, write_data
 
     _report(write_data(exercise, folder))
-    click.echo("\nTo try a function on the data, start octave here, and type:")
-    quoted = str(folder).replace("'", "''")
+    for file in unlike_the_lessons(exercise, folder):
+        click.echo(f"Your {file} is not what the lessons use. For theirs, move it and start again.")
+
+
+def _say_how_to_try(exercise: str, folder: Path, where: str) -> None:
+    from mlclass.grader.octave_data import first_try
+
+    click.echo("To try a function that you have written on the data, start Octave and type:")
+    quoted = str(folder.absolute()).replace("'", "''")
     for line in f"cd('{quoted}');", *first_try(exercise, folder):
         click.echo(f"    {line}")
-    click.echo(
-        f"To see the figures that your functions give: mlclass run {exercise} --mine{where} --open"
-    )
+    click.echo(f"To see your functions' figures: mlclass run {exercise} --mine{where} --open")
 
 
 def _start_workbook(exercise: str, folder: Path, open_it: bool) -> None:

@@ -46,6 +46,10 @@ ADVICE = {
         "from the arguments instead, so that it suits any data."
     ),
     r"bitwise_xor|for \^:": "In Python a power is **, not ^.",
+    r"numpy boolean (negative|subtract)": (
+        "A comparison such as `y == k` gives True and False. Make numbers of them before you pass "
+        "them on, with `(y == k).astype(float)`."
+    ),
     r"truth value of an array": (
         "`if` takes one yes or no, but this is a whole array of them. A comparison such as "
         "`h >= 0.5` works on every entry by itself."

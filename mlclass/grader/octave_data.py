@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -27,13 +26,24 @@ def write_data(exercise: str, folder: Path) -> Iterator[tuple[Path, bool]]:
 def first_try(exercise: str, folder: Path) -> list[str]:
     """Lines to type. The last says what to expect, if that is known for the folder's data."""
     tried = catalogue(exercise).first_try
-    fingerprints = []
-    for file, name in _files(exercise).items():
-        with suppress(InputError):  # the learner's own file, which we need not understand
-            fingerprints.append(data.read(name, folder / file).fingerprint)
+    fingerprints = [_fingerprint(name, folder / file) for file, name in _files(exercise).items()]
     expected = recordings.look_up(exercise, tried.gives, fingerprints)
     *lines, last = tried.lines
     return [*lines, last if expected is None else f"{last}  % expect {np.ravel(expected)[0]:.5g}"]
+
+
+def unlike_the_lessons(exercise: str, folder: Path) -> Iterator[str]:
+    """The files that hold other values, as they do if the course's data was fetched after them."""
+    for file, name in _files(exercise).items():
+        if _fingerprint(name, folder / file) != data.load(name).fingerprint:
+            yield file
+
+
+def _fingerprint(name: str, path: Path) -> str:
+    try:
+        return data.read(name, path).fingerprint
+    except InputError:  # the learner's own file, which we need not understand
+        return ""
 
 
 def _files(exercise: str) -> dict[str, str]:

@@ -44,6 +44,9 @@ def add_files(place: Path) -> None:
     """Check every file before copying any. A learner's own values in the cache are never lost."""
     cache = cache_folder() / "data"
     datasets = [dataset for name in SOURCES if (dataset := find(name, place))]
+    datasets = [dataset for dataset in datasets if not dataset.is_stand_in]
+    if not datasets:
+        raise InputError(f"{place} holds only the stand-ins that come with mlclass")
     replaced = []
     for dataset in datasets:
         for path in [path for name, path in data_files(cache) if name == dataset.name]:
@@ -68,6 +71,7 @@ def _check_replaceable(path: Path, new: Dataset) -> None:
         raise InputError(
             f"{error}. That file may hold work of yours, so it stays; move or delete it first"
         ) from None
+    is_known = old.is_course or old.is_stand_in
     has_unread_rows = bool(old.notes)  # the fingerprint does not cover rows that were left out
-    if has_unread_rows or not (old.is_course or old.fingerprint == new.fingerprint):
+    if has_unread_rows or not (is_known or old.fingerprint == new.fingerprint):
         raise InputError(f"{path} holds other values of your own; move or delete it first")

@@ -59,7 +59,7 @@ def run_lesson(
         expected = live if octave else recorded["results"].get(recordings.label(run), {})
         checker = checker_for(exercise, run, settings, expected)
         result = mine.result(run, checker, settings) if mine else checker.result(run)
-        if not all(each.is_course or each.is_bundled for each in run.datasets.values()):
+        if not all(each.is_course or each.is_stand_in for each in run.datasets.values()):
             changed.append("your own data")
         results.append(replace(result, departures=[*changed, *result.departures]))
         unrecorded |= not checker.octave and bool(recordings.keys(exercise, run))

@@ -45,6 +45,9 @@ class Score(Shown):
         following = dict(pairwise(EXERCISES)).get(self.exercise)
         onwards = "try a table of your own, with mlclass.fit(FILE)."
         if following:
-            onwards = f"type this in a terminal:  mlclass start {following} --notebook --open"
+            onwards = (
+                "open a new terminal in the folder where you began. There, type:\n"
+                f"      mlclass start {following} --notebook --open"
+            )
         optional = f"write the optional {', '.join(undone)}. Or " if undone else ""
         return f"{optional}save this workbook, and {onwards}"

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from common import data
+from common.checking import Check
 from common.errors import InputError
 from common.lesson import Picture, Table, Value
 from mlclass.display.blocks import Line
@@ -30,8 +31,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 IN_A_WORKBOOK = {
-    ACCEPTED: "That is close enough, as it depends on where an optimiser starts and stops, or on a "
-    "small ε.",
+    ACCEPTED: "No exact value can be expected here. It depends on where an optimiser starts and "
+    "stops, or on a small ε in your code.",
     ONLY_ON_SMALL_CASES: "Your function passes its check. If you have changed this cell's code, "
     "that may be why the values differ. If not, see whether the check has a note.",
 }
@@ -77,7 +78,10 @@ class Step:
         else:
             our_run = self._our_runs(*settings.items())
             item = Value(name, value, labels)
-            checked = self._mine.checked(item, self._checker(settings), self._run.load, our_run)
+            checker = self._checker(settings)
+            checked = self._mine.checked(item, checker, self._run.load, our_run)
+            if not checker.as_in_the_course:  # then no range is set for it
+                checked = replace(checked, check=Check())
             if our_run.cache_info().currsize:  # such as that descent diverges with these settings
                 notes += our_run().warnings
         notes.append(IN_A_WORKBOOK.get(checked.why, checked.why))

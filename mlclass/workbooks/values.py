@@ -21,7 +21,7 @@ def blocks(checked: Checked) -> Iterator[Line | Table]:
     bounds = checked.check.bounds  # where no exact value exists
     if expected is not None and checked.agrees and not np.abs(expected).max() < 1e100:
         yield Line(f"{checked.name}: it grows without limit, as it must with these settings")
-    elif bounds and checked.agrees and inside(checked.value, *bounds).all():
+    elif bounds and checked.agrees == inside(checked.value, *bounds).all():
         beside = "   (expected: {:g} to {:g})".format(*bounds)
         yield Line(f"{title}: {in_a_line(checked.value)}{beside}", style)
     elif checked.value.size > 1 and len(checked.labels) == checked.value.size:

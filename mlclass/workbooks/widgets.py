@@ -55,6 +55,6 @@ def _input(control: Control) -> Any:
     options = [(each if isinstance(each, str) else f"{each:g}", each) for each in control.values]
     settings = {"options": options, "value": control.start, "description": control.label}
     style = {"description_width": "7.5em"}
-    if max(len(text) for text, _ in options) > 8:  # too long to stand beside a slider
+    if any(letter.isalpha() for text, _ in options for letter in text):  # words, not amounts
         return ipywidgets.ToggleButtons(**settings, style={"button_width": "auto"})
     return ipywidgets.SelectionSlider(**settings, style=style, layout={"width": "27em"})

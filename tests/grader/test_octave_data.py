@@ -59,3 +59,26 @@ def test_a_data_file_that_is_there_is_kept_and_then_no_value_is_promised(tmp_pat
     assert path.read_text(encoding="utf-8") == "my notes"
     assert f"Kept your {path}" in output
     assert "expect" not in output
+
+
+def test_the_stand_ins_never_take_the_place_of_other_data(tmp_path, monkeypatch):
+    monkeypatch.setenv("MLCLASS_CACHE", str(tmp_path / "cache"))
+    mlclass("start", "ex1", "--lang", "octave")
+    assert "only the stand-ins" in mlclass("data", "add", "my-work").output
+    assert "stand-in, from" in course.load("ex1data1", "my-work").description
+
+    (tmp_path / "ex1data1.txt").write_text("1,2\n2,3\n3,5\n4,4\n5,7\n", encoding="utf-8")
+    assert len(course.load("ex1data1", tmp_path).arrays["y"]) == 5
+    assert mlclass("data", "add", tmp_path).exit_code == 0
+    assert [path.name for path in (tmp_path / "cache" / "data").iterdir()] == ["ex1data1.txt"]
+    assert (
+        "ex1data1.txt is not what the lessons use"
+        in mlclass("start", "1", "--lang", "octave").stdout
+    )
+
+
+def test_a_tilde_means_the_home_folder(tmp_path, monkeypatch):
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    mlclass("start", "ex1", "--dir=~/ml")
+    assert (tmp_path / "home" / "ml" / "my_ex1.py").is_file()

@@ -30,7 +30,7 @@ def test_type_a_wrong_function_mend_it_move_a_slider_and_draw_a_digit(browser, t
             tab.run(f"def {name}", typed=right[name])
         picture = playground.locator("img")
         before = picture.get_attribute("src")
-        playground.get_by_role("slider").nth(2).press("ArrowRight")
+        playground.get_by_role("slider").nth(1).press("ArrowRight")
         shows(playground, "This used your nn_cost_function")
         expect(picture).not_to_have_attribute("src", before)
         assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 500
