@@ -17,6 +17,7 @@ from benchmarks.timing import header, row, show
 from common.live import Choice
 from mlclass import packages
 from mlclass.exercises import EXERCISES, catalogue
+from mlclass.grader.starters import starter_files
 from mlclass.pages.listings import solutions
 from mlclass.workbooks.live import Live
 from mlclass.workbooks.work import Work
@@ -65,17 +66,22 @@ def seconds_per_move(exercise: str, name: str, namespace: dict[str, Any]) -> lis
     return times[1:]  # the first loads the kernels, when the cell is run
 
 
+def stubs(exercise: str) -> dict[str, Any]:
+    namespace: dict[str, Any] = {}
+    exec(*starter_files(exercise, "python").values(), namespace)
+    return namespace
+
+
 def pasted_solutions(exercise: str) -> dict[str, Any]:
     """The NumPy listings, as if a learner had written them."""
-    namespace: dict[str, Any] = {"np": np}
-    exec(catalogue(exercise).python_helpers, namespace)
+    namespace = stubs(exercise)
     for task in catalogue(exercise).tasks:
         exec(solutions(exercise, task.name).numpy.code, namespace)
     return namespace
 
 
 def seconds_in_jupyterlab() -> Iterator[tuple[str, list[float]]]:
-    """With our functions. Each slider goes a notch down and up again, and a pad gets a stroke."""
+    """In a workbook that has run unfilled. Sliders go a notch each way, and a pad gets dots."""
     with (
         TemporaryDirectory() as folder,
         lab.started(Path(folder), "ex1", "--open") as address,
@@ -85,15 +91,17 @@ def seconds_in_jupyterlab() -> Iterator[tuple[str, list[float]]]:
         for exercise in EXERCISES:
             write_workbook(exercise, Path(folder))
             tab = lab.Tab(browser, address, f"my_{exercise}.ipynb")
-            tab.run("mlclass.workbook(")
+            tab.run_all()
             for name in packages.load(f"{exercise}.live").EXPERIMENTS:
-                output = tab.run(f'book.live("{name}")')
+                output = tab.cell(f'book.live("{name}")').locator(".jp-OutputArea")
                 yield f"{exercise} {name}", [*_moves(tab, output)]
             tab.page.close()
 
 
 def _moves(tab: lab.Tab, output: Any) -> Iterator[float]:
     output.locator("img").evaluate(STOPWATCH)
+    output.scroll_into_view_if_needed()
+    tab.page.wait_for_timeout(1000)  # so that the scrolling is not timed too
 
     def timed(move: Callable[[], None]) -> float:
         tab.page.evaluate("window.taken = 0")
@@ -113,7 +121,8 @@ def main() -> None:
     for exercise in EXERCISES:
         for name in packages.load(f"{exercise}.live").EXPERIMENTS:
             runs = [
-                seconds_per_move(exercise, name, each) for each in ({}, pasted_solutions(exercise))
+                seconds_per_move(exercise, name, each)
+                for each in (stubs(exercise), pasted_solutions(exercise))
             ]
             row(f"{exercise} {name}", *(show(f(times)) for times in runs for f in (np.median, max)))
 

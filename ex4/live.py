@@ -16,6 +16,7 @@ from common.plots import draw_classes, grid
 from common.style import BLACK, ORANGE, two_panels
 
 SHAPES = "ring", "corners", "moons", "spiral"
+ITERATIONS = 200
 ACROSS = 4  # tiles in a row
 EDGE = 3  # the points lie within this distance of the middle
 COLOURS: dict[str, Any] = {"cmap": "RdBu_r", "vmin": -0.6, "vmax": 1.6}  # its pale middle part
@@ -60,9 +61,11 @@ class Playground:
     ) -> str:
         X, y = scattered(shape)
         if layers == 1:
-            thetas = ex4.train_network(X, y, units, 2, lam, 300, rng=0, cost=nn_cost_function)
+            thetas = ex4.train_network(
+                X, y, units, 2, lam, ITERATIONS, rng=0, cost=nn_cost_function
+            )
         else:
-            thetas = ex4.train_network(X, y, [units] * layers, 2, lam, 300, rng=0)
+            thetas = ex4.train_network(X, y, [units] * layers, 2, lam, ITERATIONS, rng=0)
 
         plane = grid(self.u, self.u)
         h = ex3.feed_forward(thetas, plane)
@@ -74,7 +77,9 @@ class Playground:
         for l in range(layers):
             tiles = self._tiled(ex3.feed_forward(thetas[: l + 1], plane))
             place = 0, 1, (l + 0.92) * height, l * height
-            self.right.imshow(tiles, extent=place, aspect="auto", **COLOURS)
+            self.right.imshow(
+                tiles, extent=place, aspect="auto", interpolation="nearest", **COLOURS
+            )
             self.right.text(
                 -0.02, (l + 0.46) * height, f"Hidden\nlayer {l + 1}", ha="right", va="center"
             )

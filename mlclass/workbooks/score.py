@@ -18,7 +18,7 @@ class Score(Shown):
 
     @classmethod
     def of(cls, work: Work) -> Self:
-        return cls(work.exercise, {name: work.grade(name) for name in work.tasks})
+        return cls(work.exercise, work.grade_afresh(work.tasks))
 
     @property
     def points(self) -> int:

@@ -1,13 +1,14 @@
 """The learner's functions in a running notebook, and whether a cell can call them yet."""
 
 import inspect
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from common.errors import InputError
+from common.grading.task import Task
 from mlclass.display.blocks import Line
 from mlclass.exercises import catalogue
 from mlclass.grader import live
@@ -22,34 +23,35 @@ class Work:
         self.namespace = namespace
         self.tasks = {task.python_name: task for task in catalogue(exercise).tasks}
         self._functions: list[Any] = []
-        self._right: dict[str, Grade] = {}
+        self._grades: dict[str, Grade] = {}
 
-    def grade(self, name: str, locate: bool = False) -> Grade:
-        """A right one is not graded again until some function is defined anew."""
+    def grade(self, name: str) -> Grade:
+        """It is kept until some function is defined anew, as each move of a slider asks for it."""
         if name not in self.tasks:
-            raise InputError(
-                f"{self.exercise} has no {name!r}; choose from {', '.join(self.tasks)}"
-            )
-        task = self.tasks[name]
-        function = self.namespace.get(name)
-        if not callable(function):
-            return Grade(task, "todo")
+            choices = ", ".join(self.tasks)
+            raise InputError(f"{self.exercise} has no {name!r}; choose from {choices}")
         values = self.namespace.items()
         functions = [each for key, each in values if key in self.tasks or inspect.isfunction(each)]
         if [*map(id, functions)] != [*map(id, self._functions)]:
-            self._functions, self._right = functions, {}
-        if name in self._right and not locate:
-            return self._right[name]
-        grade = live.check(function, task.name, self.exercise, locate)
-        if live.is_ours(function):
-            return replace(grade, verdict="todo", points=0)
-        if grade.verdict == "right":
-            self._right[name] = grade
-        return grade
+            self._functions, self._grades = functions, {}
+        if name not in self._grades:
+            self._grades[name] = self._graded(self.tasks[name], self.namespace.get(name))
+        return self._grades[name]
+
+    def grade_afresh(self, names: Iterable[str]) -> dict[str, Grade]:
+        """A variable that a function leans on may have changed, too."""
+        self._grades = {}
+        return {name: self.grade(name) for name in names}
+
+    def _graded(self, task: Task, function: Any) -> Grade:
+        if not callable(function):
+            return Grade(task, "todo")
+        grade = live.check(function, task.name, self.exercise, locate=False)
+        return replace(grade, verdict="todo", points=0) if live.is_ours(function) else grade
 
     def is_ready(self, wanted: Mapping[str, Collection[str] | None]) -> bool:
         """`wanted` holds the outputs that a cell uses of each function, or None for them all."""
-        grades = {name: self.grade(name) for name in wanted}
+        grades = self.grade_afresh(wanted)
         reasons = [self._missing(name, grades[name], wanted[name]) for name in wanted]
         if any(reasons):
             lines = [

@@ -7,16 +7,17 @@ import xml.etree.ElementTree as xml
 import pytest
 
 from mlclass.exercises import EXERCISES, ROOT, catalogue, folder, lesson
-from mlclass.pages.chapter import Results, functions_in, read_chapter
+from mlclass.pages.chapter import Results, functions_in, read_chapter, text_of
 from mlclass.pages.markup import to_html
 from tests.support import mlclass
 
-TEXTS = [*(folder(e) / "README.md" for e in EXERCISES), *(ROOT / "mlclass").rglob("*.md")]
+TEXTS = [*(folder(e) / "README.md" for e in EXERCISES), *(ROOT / "mlclass").glob("*/*.md")]
 
 
 @pytest.mark.parametrize("path", TEXTS, ids=lambda path: path.parent.name)
-def test_every_formula_becomes_valid_mathml(path):
-    html = to_html(path.read_text(encoding="utf-8"))
+@pytest.mark.parametrize("for_workbook", [False, True])
+def test_every_formula_becomes_valid_mathml(path, for_workbook):
+    html = to_html(text_of(path, for_workbook))
     formulas = re.findall("<math.*?</math>", html, re.DOTALL)
     assert formulas
     assert "$" not in html
