@@ -17,6 +17,7 @@ CSS = {
     "red": "color:#e0452b",
     "yellow": "color:#b8860b",
 }
+CELL = "padding:.4em .6em;white-space:nowrap"
 MARKS = {"✓": CSS["green"], "✗": CSS["red"]}
 # The classes stop a notebook from typesetting whatever lies between two dollar signs.
 FRAME = '<div class="tex2jax_ignore mathjax_ignore" style="font-family:monospace">{}</div>'
@@ -47,13 +48,11 @@ def _listing(listing: Listing) -> str:
 
 
 def _table(table: Table) -> str:
-    rows = ["".join(f'<th style="padding:.4em .8em">{escape(name)}</th>' for name in table.columns)]
+    rows = ["".join(f'<th style="{CELL}">{escape(name)}</th>' for name in table.columns)]
     for row in table.rows:
         cells = map(cell_text, row)
         rows.append(
-            "".join(
-                f'<td style="padding:.4em .8em;{MARKS.get(c, "")}">{escape(c)}</td>' for c in cells
-            )
+            "".join(f'<td style="{CELL};{MARKS.get(c, "")}">{escape(c)}</td>' for c in cells)
         )
     body = "".join(f"<tr>{row}</tr>" for row in rows)
     scrolling = "max-height:32em;overflow:auto;width:fit-content;max-width:100%"

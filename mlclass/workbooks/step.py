@@ -16,7 +16,7 @@ from mlclass.display.blocks import Line
 from mlclass.exercises import lesson
 from mlclass.lessons import recordings
 from mlclass.lessons.checking import Checker, as_numbers
-from mlclass.lessons.comparison import Checked
+from mlclass.lessons.comparison import MOST_ENTRIES, Checked
 from mlclass.lessons.mine import ACCEPTED, ONLY_ON_SMALL_CASES, Mine
 from mlclass.lessons.part_run import PartRun
 from mlclass.lessons.request import as_setting, with_part
@@ -129,7 +129,7 @@ class Step:
         for name in checker.table:
             check = checker.checks(name)[0]
             expected = checker.octave.get(check.key)
-            is_short = expected is not None and np.size(expected) <= values.MOST_IN_A_LINE
+            is_short = expected is not None and np.size(expected) <= MOST_ENTRIES
             if check.of and is_short and name not in self._said:
                 yield f"{name}: {values.in_a_line(as_numbers(expected))}"
 

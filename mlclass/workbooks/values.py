@@ -1,6 +1,7 @@
 """A cell's result beside the value to expect, in few lines."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -10,7 +11,6 @@ from mlclass.display.blocks import Line
 from mlclass.lessons.agreement import inside
 from mlclass.lessons.comparison import RIGHT, WRONG, Checked, Comparison
 
-MOST_IN_A_LINE = 6
 MARKS = {True: (RIGHT, "green"), False: (WRONG, "red"), None: ("", "")}
 
 
@@ -25,9 +25,10 @@ def blocks(checked: Checked) -> Iterator[Line | Table]:
         beside = "   (expected: {:g} to {:g})".format(*bounds)
         yield Line(f"{title}: {in_a_line(checked.value)}{beside}", style)
     elif checked.value.size > 1 and len(checked.labels) == checked.value.size:
-        rows = [["Result", *map(_short, checked.value.flat)]]
+        short = partial(_short, digits=6 if checked.value.size < 8 else 4)  # so that it fits
+        rows = [["Result", *map(short, checked.value.flat)]]
         if expected is not None and expected.shape == checked.value.shape:
-            rows.append(["Expected", *map(_short, expected.flat)])
+            rows.append(["Expected", *map(short, expected.flat)])
         yield Line(title, style)
         yield Table("", ["", *checked.labels], rows)
     elif checked.is_bulky and expected is not None:
@@ -42,6 +43,6 @@ def in_a_line(value: Array) -> str:
     return f"[{numbers}{', …' * (value.size > 100)}]" if value.ndim else numbers
 
 
-def _short(number: float) -> str:
+def _short(number: float, digits: int = 6) -> str:
     # Rounding leaves the likes of 1e-30 in place of 0.
-    return f"{number + 0:.6g}" if not abs(number) < 1e-14 else "0"
+    return f"{number + 0:.{digits}g}" if not abs(number) < 1e-14 else "0"

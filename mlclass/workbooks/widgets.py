@@ -44,7 +44,10 @@ def as_widget(
     for each in inputs.values():
         each.observe(moved, "value")
     side_by_side = {"flex_flow": "row wrap", "align_items": "flex-start"}
-    boxes = [ipywidgets.Box([*inputs.values()], layout=side_by_side), image]
+    # Sliders go above the picture, and a pad beside it.
+    has_sliders = any(isinstance(control, Choice) for control in controls.values())
+    width = {"width": "100%" if has_sliders else "auto"}
+    boxes = [ipywidgets.Box([*inputs.values()], layout=side_by_side | width), image]
     panel = ipywidgets.VBox([ipywidgets.Box(boxes, layout=side_by_side), caption])
     return {WIDGET: {"version_major": 2, "version_minor": 0, "model_id": panel.model_id}}
 

@@ -1,11 +1,10 @@
 """A chapter as a notebook's cells."""
 
+import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
-
-import nbformat
 
 from common.files import write_new
 from common.grading.task import Task, plain_name
@@ -24,7 +23,7 @@ from mlclass.workbooks.writing.given import Given
 HOW_TO = Path(__file__).with_name("how_to.md")
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 HINT = "<details><summary>Hint {}</summary>\n\n{}\n\n</details>"
-FORMAT = 1  # of what the cells call; a later release must still run them
+FORMAT = {"format": 1}  # of what the cells call; a later release must still run them
 
 
 class Cell(NamedTuple):
@@ -40,21 +39,21 @@ def write_workbook(exercise: str, folder: Path) -> tuple[Path, bool]:
 
 
 def workbook(exercise: str) -> str:
-    """The text of its file."""
-    cells = []
-    for i, (kind, source) in enumerate(_Writer(exercise).cells()):
-        if kind == "text":
-            # A notebook leaves no space below a fold.
-            source = source.replace("</details>\n\n", "</details><br>\n\n")
-            cells.append(nbformat.v4.new_markdown_cell(source, id=f"cell-{i}"))
-        else:
-            cells.append(
-                nbformat.v4.new_code_cell(source, id=f"cell-{i}", metadata={"tags": [kind]})
-            )
-    metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
-    notebook = nbformat.v4.new_notebook(cells=cells, metadata=metadata)
-    notebook.metadata["mlclass"] = {"format": FORMAT}
-    return nbformat.writes(notebook) + "\n"
+    """The text of its file. nbformat would take seconds to load, so only the tests use it."""
+    cells = [_as_stored(i, cell) for i, cell in enumerate(_Writer(exercise).cells())]
+    metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}, "mlclass": FORMAT}
+    notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+
+
+def _as_stored(number: int, cell: Cell) -> dict[str, Any]:
+    # A notebook leaves no space below a fold.
+    lines = cell.source.replace("</details>\n\n", "</details><br>\n\n").splitlines(keepends=True)
+    stored = {"cell_type": "markdown", "id": f"cell-{number}", "metadata": {}, "source": lines}
+    if cell.kind == "text":
+        return stored
+    unrun: dict[str, Any] = {"execution_count": None, "outputs": []}
+    return stored | {"cell_type": "code", "metadata": {"tags": [cell.kind]}} | unrun
 
 
 class _Writer:
