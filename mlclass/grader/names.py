@@ -1,4 +1,4 @@
-"""Faults in what a function's names stand for, such as a global m. They are the first to mend."""
+"""Faults in what a function's names stand for, such as a global m."""
 
 import re
 from dataclasses import replace
@@ -28,9 +28,16 @@ def with_faults_of_names(grade: Grade) -> Grade:
         note = f"It uses {' and '.join(each.name for each in outside)} from outside the function."
         return replace(grade, notes=[*grade.notes, f"{note} {advice}"]) if outside else grade
 
-    for each in around.placeholders_left_in(grade.function.name):
-        said = _line(each, f"is left from the stub, and wipes out your {each.name}")
-        return replace(grade, lines=[said, "Delete that line."], fault=each.place)
+    crashes = "".join(trial.error for trial in grade.trials if "'ellipsis'" in trial.error)
+    for each, comes_late in around.placeholders_in(grade.function.name):
+        if comes_late:
+            said = _line(each, f"is left from the stub, and wipes out your {each.name}")
+            return replace(grade, lines=[said, "Delete that line."], fault=each.place)
+        if re.search(rf"\b{each.name}\b", crashes):
+            said = _line(each, f"is left from the stub, so {each.name} has no value to work on")
+            return replace(
+                grade, lines=[said, "Replace the ... with a first value."], fault=each.place
+            )
     for each in outside:
         if "not callable" in grade.message and re.search(rf"\b{each.name}\(", each.text):
             return replace(grade, lines=[TAKEN_OVER.format(each)], fault=each.place)
@@ -38,9 +45,10 @@ def with_faults_of_names(grade: Grade) -> Grade:
         return grade
     lines = [_line(each, f"uses {each.name} from outside the function") for each in outside]
     fault = grade.fault or outside[0].place
+    if fault.line not in [each.place.line for each in outside]:  # they may be harmless constants
+        return replace(grade, lines=[*grade.lines, *lines, advice])
     # If that is where a starter crashes, the error's own words would only distract.
-    is_the_crash = grade.verdict == "error" and fault.line in [each.place.line for each in outside]
-    more = [] if is_the_crash and grade.function.from_starter else grade.lines
+    more = [] if grade.verdict == "error" and grade.function.from_starter else grade.lines
     return replace(grade, lines=[*lines, advice, *more], fault=fault)
 
 

@@ -58,18 +58,18 @@ class Surroundings:
                     found.setdefault(word, Mention(word, place, text))
         return [*found.values()]
 
-    def placeholders_left_in(self, name: str) -> Iterator[Mention]:
-        """Each `J = ...` from the stub that comes after the learner has set J."""
+    def placeholders_in(self, name: str) -> Iterator[tuple[Mention, bool]]:
+        """Each `J = ...` from the stub, and whether the learner has set J before it."""
         instructions = self.bodies[name].instructions() if name in self.bodies else ()
         written = set()
         for (value, *_), (each, place, text) in pairwise(instructions):
             if each.opname.startswith("STORE_FAST"):
                 # Python 3.13 joins a store and the next step into one.
                 stored = each.argval[0] if isinstance(each.argval, tuple) else each.argval
-                if value.argval is not ...:
+                if value.argval is ...:
+                    yield Mention(stored, place, text), stored in written
+                else:
                     written.add(stored)
-                elif stored in written:
-                    yield Mention(stored, place, text)
 
 
 def surroundings_of(function: Function) -> Surroundings:

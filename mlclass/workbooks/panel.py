@@ -17,7 +17,7 @@ NO_WIDGETS = "This is a still picture. For its controls, run  %pip install ipywi
 def show_slider(label: str, pictures: Mapping[str, Picture], start: int) -> None:
     names = [*pictures]
     frame = cache(lambda name: as_frame(pictures[name]))
-    show_panel({"name": Choice(label, names, names[start])}, frame)
+    show_panel({"name": Choice(label, names, names[min(start, len(names) - 1)])}, frame)
 
 
 def show_panel(controls: Mapping[str, Control], frame: Callable[..., Frame]) -> None:

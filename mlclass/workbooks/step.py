@@ -15,6 +15,7 @@ from common.lesson import Picture, Table, Value
 from mlclass.display.blocks import Line
 from mlclass.exercises import lesson
 from mlclass.lessons import recordings
+from mlclass.lessons.agreement import near
 from mlclass.lessons.checking import Checker, as_numbers
 from mlclass.lessons.comparison import MOST_ENTRIES, Checked
 from mlclass.lessons.mine import ACCEPTED, ONLY_ON_SMALL_CASES, Mine
@@ -30,10 +31,11 @@ from mlclass.workbooks.work import Work
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+NEAR = 0.1  # as a share of the largest expected entry
 IN_A_WORKBOOK = {
     ACCEPTED: "No exact value can be expected here. It depends on where an optimiser starts and "
     "stops, or on a small ε in your code.",
-    ONLY_ON_SMALL_CASES: "Your function passes its check. If you have changed this cell's code, "
+    ONLY_ON_SMALL_CASES: "Your function passes its check. If you have changed the given code, "
     "that may be why the values differ. If not, see whether the check has a note.",
 }
 
@@ -70,21 +72,11 @@ class Step:
 
     def show(self, name: str, value: ArrayLike, labels: Sequence[str] = ()) -> None:
         """A number or an array, beside the value to expect under that name."""
-        notes = []
+        item = Value(name, value, labels)
         try:
-            settings = self._settings()
-        except InputError:  # ours could not run with these, so nothing is expected
-            checked = Checked(name, as_numbers(value), labels)
-        else:
-            our_run = self._our_runs(*settings.items())
-            item = Value(name, value, labels)
-            checker = self._checker(settings)
-            checked = self._mine.checked(item, checker, self._run.load, our_run)
-            if not checker.as_in_the_course:  # then no range is set for it
-                checked = replace(checked, check=Check())
-            if our_run.cache_info().currsize:  # such as that descent diverges with these settings
-                notes += our_run().warnings
-        notes.append(IN_A_WORKBOOK.get(checked.why, checked.why))
+            checked, notes = self._checked(item, self._settings())
+        except InputError:  # ours could not run with these settings, so nothing is expected
+            checked, notes = _unchecked(item), []
         new = [Line(note, "italic") for note in notes if note and note not in self._said]
         self._said |= {name, *notes}
         show(*values.blocks(replace(checked, name=name)), *new)
@@ -100,6 +92,23 @@ class Step:
     def slider(self, label: str, figures: Mapping[str, "Figure"], start: int = 0) -> None:
         """Show one of these figures at a time, with a slider to choose among their names."""
         show_slider(label, {name: _as_picture(each) for name, each in figures.items()}, start)
+
+    def _checked(self, item: Value, settings: Mapping[str, Any]) -> tuple[Checked, list[str]]:
+        """With the notes that go under it."""
+        our_run = self._our_runs(*settings.items())
+        checker = self._checker(settings)
+        checked = self._mine.checked(item, checker, self._run.load, our_run)
+        if checked.agrees is False and item.labels:
+            ours = our_run().values.get(item.name, item)
+            if [*ours.labels] != [*item.labels]:  # as when the cell now tries other values of λ
+                return _unchecked(item), []
+        if not checker.as_in_the_course:  # then no range is set for it
+            checked = replace(checked, check=Check())
+        if checked.why == ACCEPTED and not _is_near(checked):
+            checked = replace(checked, marks=None)  # a ✓ would claim more than we know
+        # Our run may warn, for instance, that descent diverges with these settings.
+        warnings = our_run().warnings if our_run.cache_info().currsize else []
+        return checked, [*warnings, IN_A_WORKBOOK.get(checked.why, checked.why)]
 
     def _settings(self) -> dict[str, Any]:
         """As the cell has set them, which may not be as usual."""
@@ -132,6 +141,14 @@ class Step:
             is_short = expected is not None and np.size(expected) <= MOST_ENTRIES
             if check.of and is_short and name not in self._said:
                 yield f"{name}: {values.in_a_line(as_numbers(expected))}"
+
+
+def _unchecked(item: Value) -> Checked:
+    return Checked(item.name, as_numbers(item.value), item.labels)
+
+
+def _is_near(checked: Checked) -> bool:
+    return checked.expected is not None and bool(near(checked.value, checked.expected, NEAR).all())
 
 
 def _as_picture(figure: "Figure") -> Picture:

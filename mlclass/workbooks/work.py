@@ -87,10 +87,13 @@ class Work:
                 return f"the {word} in your {name}."
             for trial in grade.trials:
                 got, expected = trial.result.as_returned[output], trial.expected[output]
-                if np.ndim(got) > np.ndim(expected) or not trial.size_fits(output):
+                if not trial.size_fits(output):
                     return (
-                        f"your {name} to return its {word} in the right shape. In one of the "
-                        f"check's cases it is {np.shape(got)}, and should be {np.shape(expected)}. "
-                        "If it is a column, np.ravel makes it a plain vector."
+                        f"your {name}, whose {word} has the wrong size. Its check cell says more."
+                    )
+                if np.ndim(got) > np.ndim(expected):
+                    return (
+                        f"your {name} to return its {word} in the shape {np.shape(expected)}, "
+                        f"where it now has {np.shape(got)}. np.ravel or np.squeeze will do that."
                     )
         return ""

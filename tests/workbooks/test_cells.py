@@ -112,7 +112,7 @@ def test_a_wrong_function_gets_its_own_figure_and_a_changed_setting_its_own_expe
     assert pictures_in(wrong) == 1
     assert "✓ θ" in text_of(slower)
     assert "✗" not in text_of(slower)
-    assert "If you have changed this cell's code" in text_of(edited)
+    assert "If you have changed the given code" in text_of(edited)
 
 
 @pytest.mark.parametrize("exercise", ["ex1", "ex2", "ex5"])
@@ -210,3 +210,33 @@ def test_divergence_is_said_in_words_and_warnings_come_back_afterwards(run):
     assert not re.search("✓|Warning", text_of(diverged))
     assert "RuntimeWarning" in text_of(warned)
     assert pictures_in(live) == 1
+
+
+def test_a_placeholder_that_is_used_is_pointed_at_and_a_helper_may_be_called_step(run):
+    right = textbook("ex1")
+    helper = "def step(X, y, theta):\n    return X.T @ (X @ theta - y)\n"
+    code = right["gradient_descent"].replace("X.T @ (X @ theta - y)", "step(X, y, theta)")
+    *_, checked, _, tried = run(
+        "ex1",
+        helper + right["compute_cost"],
+        code.replace("np.zeros(num_iters)", "...") + "\nmlclass.check(gradient_descent)",
+        code,
+        "descent",
+    )
+    assert "Line 3 is left from the stub, so J_history has no value" in text_of(checked)
+    assert "✓ θ" in text_of(tried)
+
+
+def test_what_cannot_be_checked_gets_no_mark(run):
+    right = textbook("ex5")
+    *_, other_lambdas, other_scaling = run(
+        "ex5",
+        *map(right.get, ["linear_reg_cost_function", "poly_features", "learning_curve"]),
+        lambda steps: re.sub(r"lambdas = .*", "lambdas = [0.0, 3.0]", steps["lambda"]),
+        lambda steps: steps["polynomial-fit"].replace(
+            "xval, p, training=x", "xval, p, training=xval"
+        ),
+    )
+    assert not re.search("[✓✗]", text_of(other_lambdas))
+    assert pictures_in(other_lambdas) == 1
+    assert "\nValidation error" in text_of(other_scaling)

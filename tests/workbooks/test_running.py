@@ -49,7 +49,7 @@ def test_filled_in_it_scores_100_inside_and_through_grade(exercise, data, tmp_pa
     assert all("✓ right" in text_of(cell) for cell in tagged(notebook, "check"))
     for cell in tagged(notebook, "step", "example"):
         assert not re.search("✗|Waiting|not right", text_of(cell)), text_of(cell)
-        assert pictures_in(cell) == len(re.findall(r"plt.show|step.draw|step.slider", cell.source))
+        assert pictures_in(cell) == len(re.findall(r"plt.show|cell.draw|cell.slider", cell.source))
     assert text_of(*tagged(notebook, "step")).count("✓") >= 5
     assert "Score: 100 of 100\nNext: save" in text_of(notebook.cells[-1])
 

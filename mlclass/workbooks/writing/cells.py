@@ -1,15 +1,15 @@
 """A part of a lesson as the code of a cell. Its text is kept, comments and all, but for these:
 
 a setting                     →  an assignment at the top
-load(…)                       →  step.load(…)
-yield Value, Table, Slider    →  step.show, step.table, step.slider
+load(…)                       →  cell.load(…)
+yield Value, Table, Slider    →  cell.show, cell.table, cell.slider
 yield Note                    →  print
 yield Shared                  →  nothing, as only Octave needs it
 yield picture(…, draw_x, …)   →  the body of draw_x, on pyplot
-picture(…, figures.x, …)      →  figures.x(…), and step.draw if it is yielded
+picture(…, figures.x, …)      →  figures.x(…), and cell.draw if it is yielded
 
 An assignment that only fed what is left out goes too. Each paragraph that is the first to use one
-of the learner's functions begins an `if step.ready(…)`.
+of the learner's functions begins an `if cell.ready(…)`.
 """
 
 import ast
@@ -21,7 +21,7 @@ from typing import Any
 
 from common.lesson import Lesson, Part
 
-CALLS = {"Value": "step.show", "Table": "step.table", "Slider": "step.slider", "Note": "print"}
+CALLS = {"Value": "cell.show", "Table": "cell.table", "Slider": "cell.slider", "Note": "print"}
 WIDTH = 96  # what JupyterLab shows of a line, beside its file browser on a laptop
 GONE = "\0"  # marks the lines to drop
 
@@ -33,7 +33,7 @@ def cell_for(lesson: Lesson, part: Part) -> str:
     )
     code = _without_leftovers(code, names_read(original))
     settings = [f"{name} = {value!r}" for name, value in part.settings.items()]
-    lines = [f'step = book.step("{part.name}")', *settings, "", _guarded(code, lesson)]
+    lines = [f'cell = book.step("{part.name}")', *settings, "", _guarded(code, lesson)]
     return _wrapped("\n".join(lines))
 
 
@@ -83,7 +83,7 @@ def _rewritten(code: str, new_text: Callable[[ast.AST, Callable[[Any], str]], st
 
 def _for_cell(node: ast.AST, source: Callable[[Any], str], names: dict[str, Any]) -> str | None:
     if isinstance(node, ast.Name) and node.id == "load":
-        return "step.load"
+        return "cell.load"
     is_yielded = isinstance(node, ast.Yield)
     call = node.value if isinstance(node, ast.Yield) else node
     if not (isinstance(call, ast.Call) and isinstance(call.func, ast.Name)):
@@ -95,7 +95,7 @@ def _for_cell(node: ast.AST, source: Callable[[Any], str], names: dict[str, Any]
         if drawing in names:
             return _on_pyplot(names[drawing], arguments)
         figure = f"{drawing}({', '.join(arguments)})"
-        return f"step.draw({figure})" if is_yielded else figure
+        return f"cell.draw({figure})" if is_yielded else figure
     if not is_yielded:
         return None
     if kind == "Slider":  # its first argument names its files
@@ -135,7 +135,7 @@ def _guarded(code: str, lesson: Lesson, ready: tuple[str, ...] = ()) -> str:
         used = [each for name in names_read(paragraph) for each in lesson.graded_behind(name)]
         if new := [name for name in dict.fromkeys(used) if name not in ready]:
             rest = _guarded("\n\n".join(paragraphs[i:]), lesson, (*ready, *new))
-            return "\n\n".join([*paragraphs[:i], guard("step", new, rest)])
+            return "\n\n".join([*paragraphs[:i], guard("cell", new, rest)])
     return code
 
 
