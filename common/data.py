@@ -56,9 +56,10 @@ class Dataset:
     def description(self) -> str:
         if self.is_bundled:
             origin = "the course's values, bundled" if self.is_course else "a bundled stand-in"
+        elif self.is_stand_in:
+            origin = f"the bundled stand-in, from {self.path}"
         else:
             whose = "the course's values" if self.is_course else "your own values"
-            whose = "the bundled stand-in" if self.is_stand_in else whose
             origin = f"{whose}, from {self.path}"
         return " ".join([f"{self.name}: {origin}.", *self.notes])
 

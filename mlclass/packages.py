@@ -26,7 +26,7 @@ def load(name: str) -> ModuleType:
     return import_module(_prefix(name.partition(".")[0]) + name)
 
 
-def plain_name(module: str) -> str:
+def usual_name(module: str) -> str:
     """The name to `load` one of our modules by, whichever it goes by now."""
     return module.removeprefix(f"{__name__}.")
 

@@ -9,6 +9,7 @@ from common.errors import InputError
 from mlclass.commands import options
 from mlclass.exercises import MY_WORK
 
+FILL_IN = "Fill in the functions, and check them with: mlclass grade"
 INSTALL = (
     'JupyterLab is not installed. In your clone of mlclass, run: pip install ".[notebook]" '
     '(or, if you installed it with pipx: pipx install --force ".[notebook]")'
@@ -45,12 +46,11 @@ def start(exercise: str, notebook: bool, open_it: bool, lang: str, folder: Path 
         _start_workbook(exercise, place, open_it)
         return
     _report(write_starters(exercise, lang, place))
-    if lang == "octave":
-        _add_octave_data(exercise, place)
     where = f' "{place}"' if folder else ""
-    click.echo(f"Fill in the functions, and check them with: mlclass grade{where}")
     if lang == "octave":
-        _say_how_to_try(exercise, place, where or f" {MY_WORK}")
+        _add_octave_data(exercise, place, where)
+    else:
+        click.echo(FILL_IN + where)
 
 
 def _report(files: Iterable[tuple[Path, bool]]) -> None:
@@ -58,22 +58,22 @@ def _report(files: Iterable[tuple[Path, bool]]) -> None:
         click.echo(f"Wrote {path}" if written else f"Kept your {path}")
 
 
-def _add_octave_data(exercise: str, folder: Path) -> None:
-    from mlclass.grader.octave_data import unlike_the_lessons, write_data
+def _add_octave_data(exercise: str, folder: Path, where: str) -> None:
+    """And say how to use it. `where` names the folder in a command, unless it is the usual one."""
+    from mlclass.grader import octave_data
 
-    _report(write_data(exercise, folder))
-    for file in unlike_the_lessons(exercise, folder):
+    _report(octave_data.write_data(exercise, folder))
+    fingerprints = octave_data.fingerprints_in(exercise, folder)
+    for file in octave_data.unlike_the_lessons(exercise, fingerprints):
         click.echo(f"Your {file} is not what the lessons use. For theirs, move it and start again.")
 
-
-def _say_how_to_try(exercise: str, folder: Path, where: str) -> None:
-    from mlclass.grader.octave_data import first_try
-
+    click.echo(FILL_IN + where)
     click.echo("To try a function that you have written on the data, start Octave and type:")
     quoted = str(folder.absolute()).replace("'", "''")
-    for line in f"cd('{quoted}');", *first_try(exercise, folder):
+    for line in f"cd('{quoted}');", *octave_data.first_try(exercise, fingerprints):
         click.echo(f"    {line}")
-    click.echo(f"To see your functions' figures: mlclass run {exercise} --mine{where} --open")
+    mine = where or f" {MY_WORK}"
+    click.echo(f"To see your functions' figures: mlclass run {exercise} --mine{mine} --open")
 
 
 def _start_workbook(exercise: str, folder: Path, open_it: bool) -> None:

@@ -1,16 +1,17 @@
 """An exercise's data as the course's files, for trying functions at Octave's prompt."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from common import data
 from common.errors import InputError
-from common.files import write_new
 from mlclass.exercises import catalogue
-from mlclass.grader.starters import refuse_broken_link
+from mlclass.grader.starters import write_unless_there
 from mlclass.learner.naming import exercise_in
 from mlclass.lessons import recordings
 
@@ -18,32 +19,31 @@ from mlclass.lessons import recordings
 def write_data(exercise: str, folder: Path) -> Iterator[tuple[Path, bool]]:
     """Each file, and whether it was written. It holds the values that the lessons use."""
     for file, name in _files(exercise).items():
-        path = folder / file
-        refuse_broken_link(path)
-        yield path, not path.exists() and write_new(path, _content(data.load(name), path.suffix))
+        yield write_unless_there(folder / file, partial(_content, name, file))
 
 
-def first_try(exercise: str, folder: Path) -> list[str]:
-    """Lines to type. The last says what to expect, if that is known for the folder's data."""
-    tried = catalogue(exercise).first_try
-    fingerprints = [_fingerprint(name, folder / file) for file, name in _files(exercise).items()]
-    expected = recordings.look_up(exercise, tried.gives, fingerprints)
-    *lines, last = tried.lines
-    return [*lines, last if expected is None else f"{last}  % expect {np.ravel(expected)[0]:.5g}"]
+def fingerprints_in(exercise: str, folder: Path) -> dict[str, str]:
+    """Of the values in each file. It is "" for a learner's own that we cannot read."""
+    fingerprints = dict.fromkeys(_files(exercise), "")
+    for file, name in _files(exercise).items():
+        with suppress(InputError):
+            fingerprints[file] = data.read(name, folder / file).fingerprint
+    return fingerprints
 
 
-def unlike_the_lessons(exercise: str, folder: Path) -> Iterator[str]:
+def unlike_the_lessons(exercise: str, fingerprints: Mapping[str, str]) -> Iterator[str]:
     """The files that hold other values, as they do if the course's data was fetched after them."""
     for file, name in _files(exercise).items():
-        if _fingerprint(name, folder / file) != data.load(name).fingerprint:
+        if fingerprints[file] != data.load(name).fingerprint:
             yield file
 
 
-def _fingerprint(name: str, path: Path) -> str:
-    try:
-        return data.read(name, path).fingerprint
-    except InputError:  # the learner's own file, which we need not understand
-        return ""
+def first_try(exercise: str, fingerprints: Mapping[str, str]) -> list[str]:
+    """Lines to type. The last says what to expect, if that is known for these files."""
+    tried = catalogue(exercise).first_try
+    expected = recordings.look_up(exercise, tried.gives, fingerprints.values())
+    *lines, last = tried.lines
+    return [*lines, last if expected is None else f"{last}  % expect {np.ravel(expected)[0]:.5g}"]
 
 
 def _files(exercise: str) -> dict[str, str]:
@@ -52,8 +52,9 @@ def _files(exercise: str) -> dict[str, str]:
     return {file: name for file, name in files.items() if exercise_in(file) == exercise}
 
 
-def _content(dataset: data.Dataset, suffix: str) -> bytes:
-    if suffix == ".txt":
+def _content(name: str, file: str) -> bytes:
+    dataset = data.load(name)
+    if file.endswith(".txt"):
         rows = np.column_stack([*dataset.arrays.values()]).tolist()
         return "".join(",".join(map(repr, row)) + "\n" for row in rows).encode()
     from scipy.io import savemat

@@ -115,12 +115,12 @@ class Marks:
         later += [name for name in self.exercises if name not in done]
         if not later:
             return "try your own data: mlclass fit FILE"
+        start = f"mlclass start {later[0]}"
+        if last.language == "Octave":
+            return f"{start} --lang octave"
         files = [each.function.place.file for each in last.candidates]
         is_notebook = all(file and file.suffix == ".ipynb" for file in files)
-        how = (
-            " --lang octave" if last.language == "Octave" else " --notebook" if is_notebook else ""
-        )
-        return f"mlclass start {later[0]}{how}"
+        return f"{start} --notebook" if is_notebook else start
 
 
 @dataclass(frozen=True, repr=False)

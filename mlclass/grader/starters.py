@@ -1,7 +1,7 @@
 """Write the files that a learner fills in: signatures, shapes and formulas, with no solution."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from common.errors import InputError
@@ -53,7 +53,7 @@ def write_starters(exercise: str, language: str, folder: Path) -> Iterator[tuple
     tasks = catalogue(exercise).tasks
     files = {folder / name: text for name, text in starter_files(exercise, language).items()}
     for path in files:
-        refuse_broken_link(path)
+        _refuse_broken_link(path)
         other = exercise_in(mark_in(read_text(path))) if path.is_file() else None
         if other not in (None, exercise) and any(task.name == path.stem for task in tasks):
             raise InputError(f"{path} is {other}'s function of that name; use another --dir")
@@ -61,7 +61,13 @@ def write_starters(exercise: str, language: str, folder: Path) -> Iterator[tuple
         yield path, write_new(path, text.encode())
 
 
-def refuse_broken_link(path: Path) -> None:
+def write_unless_there(path: Path, content: Callable[[], bytes]) -> tuple[Path, bool]:
+    """The path, and whether it was written. The content is made only if it is needed."""
+    _refuse_broken_link(path)
+    return path, not path.exists() and write_new(path, content())
+
+
+def _refuse_broken_link(path: Path) -> None:
     if path.is_symlink() and not path.exists():
         raise InputError(f"{path} is a link that leads nowhere; remove it first")
 

@@ -1,7 +1,7 @@
 """The learner's functions in a running notebook, and whether a cell can call them yet."""
 
 import inspect
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -38,9 +38,9 @@ class Work:
             self._grades[name] = self._graded(self.tasks[name], self.namespace.get(name))
         return self._grades[name]
 
-    def grade_afresh(self, names: Iterable[str]) -> dict[str, Grade]:
+    def grade_afresh(self, names: Collection[str]) -> dict[str, Grade]:
         """A variable that a function leans on may have changed, too."""
-        self._grades = {}
+        self._grades = {name: each for name, each in self._grades.items() if name not in names}
         return {name: self.grade(name) for name in names}
 
     def _graded(self, task: Task, function: Any) -> Grade:

@@ -49,7 +49,7 @@ class Given:
 
     def _add(self, name: str, value: Any) -> None:
         if isinstance(value, ModuleType):
-            self.modules[name] = packages.plain_name(value.__name__)
+            self.modules[name] = packages.usual_name(value.__name__)
         elif isinstance(value, str):
             self.constants.append(f"{name} = {_as_literal(value)}")
         elif isinstance(value, FunctionType) and packages.PACKAGES.fullmatch(_package(value)):
@@ -71,7 +71,7 @@ def _as_literal(text: str) -> str:
 
 
 def _package(function: FunctionType) -> str:
-    return packages.plain_name(function.__module__).partition(".")[0]
+    return packages.usual_name(function.__module__).partition(".")[0]
 
 
 def _public_module(value: Any) -> str:

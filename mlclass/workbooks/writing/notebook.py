@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from common.files import write_new
 from common.grading.task import Task, plain_name
 from common.lesson import Part
 from mlclass.exercises import catalogue, folder, lesson
@@ -14,7 +13,7 @@ from mlclass.grader.starters import (
     in_python_spelling,
     python_header,
     python_stub,
-    refuse_broken_link,
+    write_unless_there,
 )
 from mlclass.pages.chapter import FunctionText, Piece, Prose, Results, read_chapter
 from mlclass.workbooks.writing.cells import cell_for, guard, names_read
@@ -33,9 +32,7 @@ class Cell(NamedTuple):
 
 def write_workbook(exercise: str, folder: Path) -> tuple[Path, bool]:
     """Its path, and whether it was written. One that is there already is kept."""
-    path = folder / f"my_{exercise}.ipynb"
-    refuse_broken_link(path)
-    return path, not path.exists() and write_new(path, workbook(exercise).encode())
+    return write_unless_there(folder / f"my_{exercise}.ipynb", lambda: workbook(exercise).encode())
 
 
 def workbook(exercise: str) -> str:
