@@ -115,6 +115,12 @@ def fit(
     *,
     model: str | None = None,
     ignore: str | int | Iterable[str | int] = (),
+    keep: str | int | Iterable[str | int] = (),
+    category: str | int | Iterable[str | int] = (),
+    header: bool | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
     seed: int = 0,
 ) -> FittedModel:
     """Fit a model to a file or a data frame of yours, by the method of exercise 5.
@@ -123,11 +129,29 @@ def fit(
         model.test_error
         model.predict("new.csv")
 
-    The options are those of the `fit` command.
+    A column is given by its name, or by its position from 1.
+
+    target: the column to predict. By default the last.
+    model: "linear", "logistic" or "network". By default the target's values decide.
+    ignore, keep: columns to leave out, or to use though they look like identifiers or free text.
+    category: columns whose numbers are codes, not quantities.
+    header, decimal, encoding, sheet: how to read a file, where it leaves room for doubt.
+    seed: another number shuffles the rows another way.
     """
+    from common.table.options import Reading
     from mlclass.fitting.model import fit_table
 
-    return fit_table(table, target, model=model, ignore=ignore, seed=seed)
+    reading = Reading(header, decimal, encoding, sheet)
+    return fit_table(
+        table,
+        target,
+        model=model,
+        ignore=ignore,
+        keep=keep,
+        category=category,
+        seed=seed,
+        reading=reading,
+    )
 
 
 def workbook(exercise: str) -> Workbook:

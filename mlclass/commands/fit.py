@@ -15,6 +15,14 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 )
 @click.option("--model", type=click.Choice(["linear", "logistic", "network"], case_sensitive=False))
 @click.option("--ignore", metavar="COLUMN", multiple=True, help="Leave this column out.")
+@click.option(
+    "--keep", metavar="COLUMN", multiple=True, help="Use it, though it would be left out."
+)
+@click.option("--category", metavar="COLUMN", multiple=True, help="Its numbers are codes.")
+@click.option("--header/--no-header", default=None, help="Whether the first row holds names.")
+@click.option("--decimal", metavar="MARK", help='"." or ",", for numbers such as 1,234.')
+@click.option("--encoding", metavar="NAME", help="A code page, such as cp1251, gbk or cp932.")
+@click.option("--sheet", metavar="NAME", help="Of a workbook. By default the largest.")
 @click.option("--predict", type=FILE, help="A table of new rows to predict for.")
 @click.option("--seed", type=click.IntRange(0), default=0, help="Shuffle the rows another way.")
 @options.out
@@ -25,6 +33,12 @@ def fit(
     target: str | None,
     model: str | None,
     ignore: tuple[str, ...],
+    keep: tuple[str, ...],
+    category: tuple[str, ...],
+    header: bool | None,
+    decimal: str | None,
+    encoding: str | None,
+    sheet: str | None,
     predict: Path | None,
     seed: int,
     out: Path,
@@ -32,6 +46,7 @@ def fit(
     as_json: bool,
 ) -> None:
     """Fit a model to your own table, and say what to try next."""
+    from common.table.options import Reading
     from mlclass.commands import terminal
     from mlclass.fitting.model import fit_table
 
@@ -46,7 +61,10 @@ def fit(
             target,
             model=model,
             ignore=ignore,
+            keep=keep,
+            category=category,
             seed=seed,
+            reading=Reading(header, decimal, encoding, sheet),
             new_table=predict,
             curve=not no_figures,
             progress=update,
@@ -61,6 +79,8 @@ def fit(
         summary = fitted.as_json()
         if predict:
             summary["predictions_file"] = str(saved)
+        if not no_figures:
+            summary["page"] = str(page)
         terminal.print_json(summary)
     else:
         terminal.show(fitted.report.details(pictures=False))

@@ -1,145 +1,95 @@
-"""Decide what each column of a table is: the target, a number, a category, or of no use."""
+"""A column as the model knows it: numbers, or a category and its values."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from common.arrays import Array
-from common.errors import InputError
-from common.table.cells import Cells
+from common.arrays import Array, Labels
+from common.table.cells import Cells, Numbers
+from common.table.words import fold, is_missing
+from mlclass.fitting.phrases import listed
 
-MOST_LEVELS = 50
-IDENTIFIER = re.compile(r"(?i:(^|[\W_])(id|uuid|guid)$|^id[\W_]|^unnamed)|[a-z]I[dD]$")
-SERIAL = re.compile(r"(?i)(^|[\W_])(index|key|no|nr|number|row|serial|code|#)\.?$")
-MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
-DATE = (
-    r"(?i)^([a-z]+,? )?(\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}|\d{4}[-/]\d\d$|\d\d?/\d{4}$|\d\d?:\d\d"
-    rf"|\d\d?(st|nd|rd|th|\.)?[-/ ]?{MONTH}([-/, ]|\d|$)|{MONTH}[-/ ]\d|\d{{4}}[-/ ]{MONTH})"
-)
+MOST_SPELLINGS = 5000  # rarer ones than these could never get a weight
 
 
 @dataclass(frozen=True)
 class Column:
     position: int
     name: str
-    levels: list[str] | None = None  # a category's values, commonest first; None for numbers
+    levels: list[str] | None = None  # a category's values, of which "" is the empty cell
+    mark: str | None = None  # the decimal mark of numbers
 
-    @property
-    def width(self) -> int:
-        """How many features it gives: a number is one, and a category one less than its values."""
-        return 1 if self.levels is None else len(self.levels) - 1
+    def read(self, table: Cells, j: int) -> tuple[Array, list[str]]:
+        """Column j of another table, and notes on its odd cells.
 
-    def read(self, table: Cells, j: int) -> Array:
-        """Column j of a table, as numbers or as positions in `levels`. NaN is for a gap."""
+        A category's cells become positions in `levels`. NaN is for a gap, or an unknown value.
+        """
         if self.levels is None:
-            return table.numbers(j, required=True)  # type: ignore[return-value]
-        cells = table.present(j).combine_chunks().dictionary_encode()
+            numbers = table.numbers(j, self.mark)
+            return numbers.values, odd_cells(table, j, numbers)
         place = {fold(level): k for k, level in enumerate(self.levels)}
-        codes = [place.get(fold(word), np.nan) for word in cells.dictionary.to_pylist()]
-        return np.array([*codes, np.nan])[cells.indices.fill_null(-1).to_numpy()]
+        # The other table may spell its gaps another way: pandas reads NA, and writes nothing.
+        gap = next((k for k, level in enumerate(self.levels) if is_missing(level)), np.nan)
+        cells, index = table.distinct(j)
+        codes = [
+            place.get(fold(cell), gap if is_missing(cell) else np.nan) for cell in cells.to_pylist()
+        ]
+        return np.array(codes, float)[index], []
 
 
-def fold(word: str) -> str:
-    """Yes, yes and YES are one value, and so are Living area and living_area."""
-    return " ".join(word.casefold().replace("_", " ").split())
+@dataclass(frozen=True)
+class Category:
+    """What a column holds, when its cells are taken as words."""
+
+    levels: list[str]  # in alphabetical order, each in its commonest spelling
+    counts: Labels
+    codes: Array  # each row's position in `levels`, or NaN for a very rare value
+    merged: list[tuple[str, str]]  # a spelling that differs by more than its case, and its level
 
 
-def find_column(table: Cells, wanted: str, option: str) -> int:
-    """By name in any letter case, or by position counting from 1."""
-    for matches in (
-        [j for j, name in enumerate(table.names) if name == wanted],
-        [j for j, name in enumerate(table.names) if fold(name) == fold(wanted)],
-    ):
-        if len(matches) > 1:
-            raise InputError(
-                f"{table.source} has {len(matches)} columns named {wanted!r}; rename one"
-            )
-        if matches:
-            return matches[0]
-    for j in range(len(table.names)):
-        if wanted.lstrip("0") == str(j + 1):
-            return j
-    names = ", ".join(table.names[:30])
-    if len(table.names) > 30:
-        names += ", …"
-    raise InputError(
-        f"{option} {wanted!r} is not a column of {table.source}; "
-        f"give a position from 1 to {len(table.names)}, or one of: {names}"
+def as_category(table: Cells, j: int) -> Category:
+    cells, index = table.distinct(j)
+    counts = np.bincount(index)
+    commonest = np.argsort(-counts, kind="stable")[:MOST_SPELLINGS]
+    words = cells.take(commonest).to_pylist()
+    keys = [*map(fold, words)]
+    spelling: dict[str, str] = {}
+    for key, word in zip(keys, words, strict=True):
+        spelling.setdefault(key, word)
+    place = {key: k for k, key in enumerate(sorted(spelling))}
+    codes = np.full(len(cells), np.nan)
+    codes[commonest] = [place[key] for key in keys]
+    return Category(
+        levels=[spelling[key] for key in place],
+        counts=np.bincount(codes[commonest].astype(int), counts[commonest]).astype(int),
+        codes=codes[index],
+        merged=[
+            (word, spelling[key])
+            for key, word in zip(keys, words, strict=True)
+            if word.lower() != spelling[key].lower()
+        ],
     )
 
 
-def levels_of(cells: pa.ChunkedArray, most: int) -> list[str] | None:
-    """The different values, each in its commonest spelling, or None if there are too many."""
-    counts = pc.value_counts(cells.drop_null())
-    if len(counts) > 10 * most:
-        return None
-    spelling: dict[str, str] = {}
-    totals: dict[str, int] = {}
-    for entry in sorted(counts.to_pylist(), key=lambda entry: -entry["counts"]):
-        key = fold(entry["values"])
-        spelling.setdefault(key, entry["values"])
-        totals[key] = totals.get(key, 0) + entry["counts"]
-    ranked = sorted(totals, key=lambda key: (-totals[key], key))
-    return [spelling[key] for key in ranked] if len(ranked) <= most else None
+def odd_cells(table: Cells, j: int, numbers: Numbers, fate: str = "read as a gap") -> list[str]:
+    """Notes that name the cells of a column of numbers that are not like the rest."""
+
+    def cells(rows: Sequence[int] | Labels) -> str:
+        return listed((f"{table.cell(i, j)[:30]!r} ({table.places[i]})" for i in rows), len(rows))
+
+    notes = []
+    if len(numbers.words):
+        notes.append(f"Not a number in {table.names[j]}, so {fate}: {cells(numbers.words)}.")
+    if len(numbers.other_mark):
+        mark = "comma" if numbers.mark == "." else "point"
+        notes.append(
+            f"Read with a decimal {mark}, unlike the rest of {table.names[j]}: "
+            f"{cells(numbers.other_mark)}."
+        )
+    return notes
 
 
-def describe(table: Cells, j: int, alone: bool) -> tuple[Column, Array] | str:
-    """A usable feature with its values, or else the reason to leave the column out."""
-    name = table.names[j]
-    header = table.header[j]
-    if IDENTIFIER.search(header):
-        return "an identifier"
-    values = table.numbers(j)
-    if values is None:
-        cells = table.present(j)
-        filled = len(cells) - cells.null_count
-        if 2 * filled < len(cells):
-            return "mostly empty"
-        if pc.mean(pc.match_substring_regex(cells.drop_null()[:1000], DATE)).as_py() > 0.5:
-            return "dates or times"
-        levels = levels_of(cells, min(MOST_LEVELS, max(2, filled // 3)))
-        if levels is None:
-            return "free text or an identifier"
-        column = Column(j, name, levels)
-        return (column, column.read(table, j)) if len(levels) > 1 else "always the same"
-
-    if 2 * np.isnan(values).sum() > len(values):
-        return "mostly empty"
-    if np.nanmin(values) == np.nanmax(values):
-        return "always the same"
-    if _looks_like_dates(header, values):
-        return "dates or times"
-    unnamed = j == 0 and any(table.header) and not header
-    if (unnamed or SERIAL.search(header)) and _all_different(values):
-        return "an identifier"
-    if j == 0 and not alone and values[0] in (0, 1) and (np.diff(values) == 1).all():
-        return "row numbers"
-    return Column(j, name), values
-
-
-def _all_different(values: Array) -> bool:
-    return bool((values == np.floor(values)).all()) and len(np.unique(values)) == len(values)
-
-
-def _looks_like_dates(header: str, values: Array) -> bool:
-    """As 20240131, or as a spreadsheet's count of days or a count of seconds."""
-    named = re.search(r"(?i)(^|[\W_])(date|datum|timestamp)($|[\W_])", header)
-    return bool(named and np.nanmin(values) > 10_000)
-
-
-def indicators(columns: Sequence[Column], values: Sequence[Array]) -> tuple[Array, int]:
-    """The features, numbers first, and how many are numbers.
-
-    A category gets a column of 0 and 1 for each value but its commonest, which the bias covers.
-    """
-    pairs = list(zip(columns, values, strict=True))
-    numbers = [v for column, v in pairs if column.levels is None]
-    flags = [v == k for column, v in pairs for k in range(1, len(column.levels or []))]
-    X = np.empty((len(values[0]), len(numbers + flags)))
-    for start in range(0, len(X), 4096):  # turning columns into rows is quick in small pieces
-        X[start : start + 4096] = np.array([v[start : start + 4096] for v in numbers + flags]).T
-    return X, len(numbers)
+def merged_spellings(name: str, category: Category) -> list[str]:
+    pairs = [f"{word[:30]!r} as {level[:30]!r}" for word, level in category.merged]
+    return [f"Read as one value of {name}, as they look alike: {listed(pairs)}."] if pairs else []

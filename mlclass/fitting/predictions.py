@@ -2,7 +2,7 @@
 
 import codecs
 import io
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -14,94 +14,119 @@ from common.arrays import Array
 from common.errors import InputError
 from common.table.cells import Cells
 from common.table.numbers import PATTERNS
-from mlclass.fitting.columns import find_column, fold, indicators
+from common.table.words import fold
+from mlclass.fitting.hypothesis import predictions_from
+from mlclass.fitting.phrases import listed, option
 from mlclass.fitting.problem import Problem
 from mlclass.fitting.search import Fit
-from mlclass.fitting.tables import prediction_table
+from mlclass.fitting.tables import find_column, open_table
 
 
 @dataclass(frozen=True)
 class NewRows:
     table: Cells
-    usable: np.ndarray  # for each row, whether it can be predicted
-    X: Array  # the features of those that can
+    positions: list[int]  # in the table, of each of the problem's columns
+    X: Array
+    notes: list[str]  # on how it was read
 
 
 def read_new_rows(problem: Problem, source: Any) -> NewRows:
-    columns = [*problem.features, problem.target]
-    categories = {level.lower() for column in columns for level in column.levels or []}
-    table = prediction_table(source, categories)
+    """A short table shows little of its own format, so it is read in the light of the first."""
+    levels = (level for each in (*problem.columns, problem.target) for level in each.levels or [])
+    reading = replace(
+        problem.reading,
+        header=problem.reading.header and None,  # its header is known by its names
+        sheet=None,
+        names={fold(name) for name in problem.header if name},
+        categories={*map(fold, levels)},
+    )
+    table = open_table(source, reading, every_row=True)
     positions = _positions(problem, table)
-    values = [column.read(table, j) for column, j in zip(problem.features, positions, strict=True)]
-    usable: np.ndarray = ~np.logical_or.reduce(np.isnan(values))
-    X, _ = indicators(problem.features, [column[usable] for column in values])
-    return NewRows(table, usable, X)
+    read = [column.read(table, j) for column, j in zip(problem.columns, positions, strict=True)]
+    notes = [*table.notes, *(note for _, notes in read for note in notes)]
+    return NewRows(table, positions, np.array([values for values, _ in read]).T, notes)
 
 
-def as_array(problem: Problem, fit: Fit, new: NewRows) -> np.ndarray:
-    """An entry for each row. Where there is no prediction, numbers get NaN and others None."""
-    predictions = _predict(fit, new)
+def as_array(problem: Problem, outputs: Array) -> np.ndarray:
+    predictions = predictions_from(outputs)
     if not problem.classes:
         return predictions
-    # Words stay Python strings, as NumPy's own have a fixed width and cannot be None.
+    # Words stay Python strings, as NumPy's own have a fixed width.
     plain = all(isinstance(value, bool | int | float) for value in problem.classes)
-    classes = np.array(problem.classes, dtype=None if plain else object)
-    labels = classes[predictions[new.usable].astype(int) - 1]
-    if new.usable.all():
-        return labels
-    gap = np.nan if classes.dtype.kind in "iuf" else None
-    with_gaps = np.full(len(predictions), gap)
-    with_gaps[new.usable] = labels
-    return with_gaps
+    return np.array(problem.classes, dtype=None if plain else object)[predictions - 1]
 
 
-def as_csv(problem: Problem, fit: Fit, new: NewRows) -> bytes:
-    """The new table with one more column."""
-    column = pa.array(_predict(fit, new), mask=~new.usable)
-    if problem.target.levels:
-        column = _as_text(pa.array(problem.target.levels)).take(
-            pc.subtract(column.cast(pa.int64()), 1)
-        )
-    names = _as_text(pa.array([*new.table.names, f"predicted {problem.target.name}"])).to_pylist()
+def as_csv(problem: Problem, new: NewRows, outputs: Array) -> bytes:
+    """The new table, then the probability of any classes, and last the prediction."""
+    names = list(new.table.names)
+    columns = [_as_text(new.table.text(j)) for j in range(len(names))]
+    if levels := problem.target.levels:
+        names += [f"probability of {level}" for level in levels]
+        columns += list(outputs.T.round(6))
+        columns.append(_as_text(pa.array(levels)).take(predictions_from(outputs) - 1))
+    else:
+        columns.append(outputs)
+    names = _as_text(pa.array([*names, f"predicted {problem.target.name}"])).to_pylist()
     buffer = io.BytesIO()
-    pyarrow.csv.write_csv(pa.table([*map(_as_text, new.table.columns), column], names), buffer)
+    pyarrow.csv.write_csv(pa.table(columns, names), buffer)
     content = buffer.getvalue()
     # Without a byte-order mark, Excel garbles accents.
     return content if content.isascii() else codecs.BOM_UTF8 + content
 
 
-def cautions(problem: Problem, new: NewRows) -> list[str]:
-    notes = list(new.table.notes)
-    if skipped := len(new.usable) - len(new.X):
+def cautions(problem: Problem, fit: Fit, new: NewRows) -> list[str]:
+    """What had to be filled in or guessed, and where the model is on new ground."""
+    features = fit.hypothesis.features
+    gaps = []
+    strangers = []
+    beyond = np.zeros(len(new.X), bool)
+    for j, column in enumerate(problem.columns):
+        values = new.X[:, j]
+        if column.levels is None:
+            if count := np.isnan(values).sum():
+                gaps.append(f"{column.name} ({count:,})")
+            known = problem.X[:, j]
+            beyond |= (values < np.fmin.reduce(known)) | (values > np.fmax.reduce(known))
+            continue
+        learned = [
+            features.commonest[j],
+            *(each.value for each in features.indicators if each.j == j),
+        ]
+        if len(rows := np.flatnonzero(~np.isin(values, learned))):
+            cells = new.table.text(new.positions[j]).take(rows).unique().to_pylist()
+            words = listed([repr(cell[:30]) if cell else "a gap" for cell in cells], most=3)
+            strangers.append(f"{column.name} ({words} as {column.levels[features.commonest[j]]!r})")
+
+    notes = list(new.notes)
+    if gaps:
+        notes.append(f"Gaps filled with the training rows' median: {listed(gaps, most=15)}.")
+    if strangers:
         notes.append(
-            f"Rows with no prediction, for an empty cell or an unknown category: {skipped:,}."
+            "New categories, which the model has no weight for, are taken as the commonest: "
+            f"{listed(strangers, most=10)}."
         )
-    low = problem.X.min(axis=0)
-    high = problem.X.max(axis=0)
-    if beyond := ((new.X < low) | (new.X > high)).any(axis=1).sum():
-        notes.append(f"Rows outside the range of your data, where a fit is least sure: {beyond:,}.")
+    if len(rows := np.flatnonzero(beyond)):
+        places = listed((new.table.places[row] for row in map(int, rows)), len(rows))
+        notes.append(f"Outside the range of your data, where a fit is least sure: {places}.")
     return notes
-
-
-def _predict(fit: Fit, new: NewRows) -> Array:
-    """Each row's value, or its class from 1, or NaN."""
-    predictions = np.full(len(new.usable), np.nan)
-    if len(new.X):
-        predictions[new.usable] = fit.predict(new.X)
-    return predictions
 
 
 def _positions(problem: Problem, table: Cells) -> list[int]:
     """By name if both tables have a header, and otherwise by position."""
     if any(problem.header) and any(table.header):
-        present = {*map(fold, table.names)}
-        if missing := [
-            column.name for column in problem.features if fold(column.name) not in present
-        ]:
-            raise InputError(
-                f"{table.source} lacks columns that the model needs: {', '.join(missing)}"
-            )
-        return [find_column(table, column.name, "the feature") for column in problem.features]
+        found = {fold(name.lstrip("#% ")): j for j, name in enumerate(table.names)}
+        missing = [each for each in problem.columns if fold(each.name.lstrip("#% ")) not in found]
+        if missing:
+            hint = ""
+            if len(missing) == 1:
+                target = option("--target", missing[0].name, missing[0].position)
+                hint = f". If that is the one to predict, add {target}"
+            names = listed([column.name for column in missing], most=30)
+            raise InputError(f"{table.source} lacks columns that the model needs: {names}{hint}")
+        return [
+            table.names.index(name) if name in table.names else find_column(table, name, "fit")
+            for name in (column.name for column in problem.columns)
+        ]
     if any(problem.header) and table.title_lines:
         raise InputError(
             f"the line above the rows of {table.source} is not a name for each column. "
@@ -114,7 +139,7 @@ def _positions(problem: Problem, table: Cells) -> list[int]:
             f"they are matched by position. That needs {len(problem.header) - 1}, "
             "or one more for the target"
         )
-    positions = [column.position for column in problem.features]
+    positions = [column.position for column in problem.columns]
     if lacks_target:  # the columns after it move up
         return [j - 1 if j > problem.target.position else j for j in positions]
     return positions
@@ -122,6 +147,8 @@ def _positions(problem: Problem, table: Cells) -> list[int]:
 
 def _as_text(cells: pa.Array) -> pa.Array:
     """A leading apostrophe stops a spreadsheet from running a cell as a formula."""
-    risky = pc.match_substring_regex(cells, r"^[-+=@\t\r]")
+    risky = pc.match_substring_regex(cells, r"^[-+=@\t\r](?s:.)")
+    if not pc.any(risky).as_py():
+        return cells
     number = pc.match_substring_regex(cells, "|".join(PATTERNS.values()))
     return pc.if_else(pc.and_not(risky, number), pc.binary_join_element_wise("'", cells, ""), cells)

@@ -1,150 +1,185 @@
-"""What `fit` found, in the form of a lesson, and as JSON."""
+"""What `fit` found, in the form of a lesson."""
 
+import hashlib
+import re
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from common.lesson import Note, Picture, Table, picture
-from common.plots import error_curves
-from mlclass.fitting.diagnosis import Diagnosis, diagnose
-from mlclass.fitting.models import HIDDEN_UNITS
+from common.lesson import Note, Table
+from mlclass.fitting import about_table, figures, scores
+from mlclass.fitting.classification import HIDDEN_UNITS
+from mlclass.fitting.diagnosis import Diagnosis, shown
+from mlclass.fitting.giveaways import is_exact
+from mlclass.fitting.phrases import amount, share
 from mlclass.fitting.problem import Problem
 from mlclass.fitting.search import Fit
+from mlclass.fitting.weights import Weight, bias_of
 from mlclass.lessons.results import LessonResult, PartResult
 
 NOTES = Path(__file__).with_name("README.md")
-SETS = "Training", "Validation", "Test"
 MODELS = {
     "linear": "Linear regression",
     "logistic": "Logistic regression",
     "one-vs-all": "One-vs-all logistic regression",
     "network": f"A network with {HIDDEN_UNITS} hidden units",
 }
+MOST_WEIGHTS = 20
+MOST_CLASSES = 12  # a confusion matrix of more is too wide to read
+MOST_THETAS = 4  # side by side
 
 
-def diagnosis_of(fit: Fit) -> Diagnosis:
-    return diagnose(fit.errors[0], fit.errors[1], fit.baseline[0], len(fit.rows[1]))
-
-
-def as_json(problem: Problem, fit: Fit, notes: list[str]) -> dict[str, Any]:
-    diagnosis = diagnosis_of(fit)
-    sets = ("train", "validation", "test")
-    return {
-        "model": problem.model,
-        "target": problem.target.name,
-        "classes": problem.target.levels,
-        "degree": fit.model.degree,
-        "highest_degree": fit.family.features.degree,
-        "lam": fit.model.lam,
-        **{f"{name}_error": error for name, error in zip(sets, fit.errors, strict=True)},
-        "baseline": dict(zip(sets, fit.baseline, strict=True)),
-        "diagnosis": diagnosis.name,
-        "remedies": diagnosis.remedies,
-        "rows": dict(zip(sets, map(len, fit.rows), strict=True)),
-        "rows_left_out": problem.incomplete,
-        "features": [column.name for column in problem.features],
-        "columns_left_out": problem.left_out,
-        "notes": problem.notes + notes,
-    }
-
-
-def as_lesson(source: str, problem: Problem, fit: Fit, notes: list[str]) -> LessonResult:
-    measure = "Share misclassified" if problem.target.levels else "J without the penalty"
-    rows: list[list[str | float]] = [
-        [name, len(each), float(f"{error:.5g}"), float(f"{baseline:.5g}")]
-        for name, each, error, baseline in zip(
-            SETS, fit.rows, fit.errors, fit.baseline, strict=True
-        )
-    ]
-    highest = fit.family.features.degree
-    choice = f"Chosen on the validation rows: λ = {fit.model.lam:g}"
-    if highest > 1:
-        choice += f" and degree {fit.model.degree} (of 1 to {highest})"
-    diagnosis = diagnosis_of(fit)
-    model = Note(f"{MODELS[problem.model]}, {problem.reason}. {choice}.")
-    verdict = Note(f"Diagnosis: {diagnosis.name}. {diagnosis.evidence}")
+def as_lesson(
+    source: str,
+    problem: Problem,
+    fit: Fit,
+    weights: list[Weight],
+    diagnosis: Diagnosis,
+    notes: list[str],
+) -> LessonResult:
+    about = [*about_table.overview(problem), *about_table.assumptions(problem, fit)]
+    evidence, *findings = diagnosis.findings
+    advice = [f"Diagnosis: {diagnosis.name}. {evidence}", *findings, *diagnosis.remedies]
+    on_test_rows = _on_classes if problem.classes else _on_a_quantity
     parts = [
-        PartResult("table", "Your table", [*map(Note, _about(problem))]),
-        PartResult("model", "The model", [model, *_validation_curves(fit, measure)]),
+        PartResult("table", "Your table", [*map(Note, about)]),
+        PartResult("model", "The model", [*_model(problem, fit), *figures.validation_curves(fit)]),
+        PartResult("errors", "The errors", [_errors(problem, fit)]),
+        PartResult("test", "The test rows", on_test_rows(problem, fit)),
+        PartResult("weights", "The weights", _weights(problem, fit, weights)),
         PartResult(
-            "errors", "The errors", [Table(measure, ["", "Rows", "Model", "Constant"], rows)]
-        ),
-        PartResult(
-            "next",
-            "What to try next",
-            [verdict, _learning_curve(fit, measure), *map(Note, diagnosis.remedies)],
+            "next", "What to try next", [figures.learning_curve(problem, fit), *map(Note, advice)]
         ),
     ]
     if notes:
         parts.append(PartResult("predictions", "Predictions", [*map(Note, notes)]))
-    return LessonResult("fit", f"Predicting {problem.target.name} from {source}", parts, NOTES)
+    name = "/".join(Path(source).parts[-1 if Path(source).is_absolute() else -2 :])
+    title = f"Predicting {problem.target.name} from {name}"
+    return LessonResult("fit", title, parts, NOTES, page=_page_name(source, problem))
 
 
-def _about(problem: Problem) -> list[str]:
-    names = [
-        c.name + (f" ({len(c.levels)} categories)" if c.levels else "") for c in problem.features
+def _page_name(source: str, problem: Problem) -> str:
+    """Many tables are called train.csv, so the folder counts too. A frame has only its header."""
+    table = problem.header if problem.places.word == "index" else Path(source).resolve()
+    identity = repr([table, problem.target.name])
+    words = re.findall(r"[^\W_]+", f"{Path(source).stem[:24]} {problem.target.name[:16]}".lower())
+    return "-".join(["fit", *words, hashlib.sha256(identity.encode()).hexdigest()[:6]])
+
+
+def _model(problem: Problem, fit: Fit) -> list[Note]:
+    hypothesis = fit.hypothesis
+    chosen = f"λ = {hypothesis.lam:g}"
+    if (highest := max(fit.choice.tried)) > 1:
+        chosen += f" and degree {hypothesis.degree} (of 1 to {highest})"
+    how = (
+        f"by cross-validation in {fit.rounds} rounds"
+        if fit.rounds > 1
+        else "on the validation rows"
+    )
+    known = len(problem.y) - len(fit.rows[2])
+    return [
+        Note(f"{MODELS[problem.model]}, {problem.reason}."),
+        Note(
+            f"Chosen {how}: {chosen}. Then trained on all {known:,} rows that are not for testing."
+        ),
     ]
-    more = f", and {len(names) - 30} more" if len(names) > 30 else ""
-    lines = [f"{len(problem.y):,} rows. Features: {', '.join(names[:30])}{more}."]
-    if levels := problem.target.levels:
-        counts = np.bincount(problem.y.astype(int) - 1, minlength=len(levels))
-        lines.append(
-            f"Classes: {', '.join(f'{l} ({c:,})' for l, c in zip(levels, counts, strict=True))}."
+
+
+def _errors(problem: Problem, fit: Fit) -> Table:
+    train = max(fit.learning)
+    known = len(problem.y) - len(fit.rows[2])
+    sizes = train, known - train, len(fit.rows[2])
+    rows = [
+        [name, f"{size:,}", shown(problem, error), shown(problem, baseline)]
+        for name, size, error, baseline in zip(
+            ("Training", "Validation", "Test"), sizes, fit.errors, fit.baseline, strict=True
         )
-    for why in dict.fromkeys(problem.left_out.values()):
-        columns = [name for name in problem.left_out if problem.left_out[name] == why]
-        lines.append(f"Left out ({why}): {', '.join(columns)}.")
-    lines += problem.notes
-    if problem.incomplete:
-        lines.append(f"Rows left out for empty cells: {problem.incomplete:,}.")
-    return lines
+    ]
+    averaged = "; the first two are averaged over the rounds" if fit.rounds > 1 else ""
+    return Table(figures.measure(problem) + averaged, ["", "Rows", "Model", "Constant"], rows)
 
 
-def _validation_curves(fit: Fit, measure: str) -> list[Picture]:
-    by_lambda = {lam: e for (degree, lam), e in fit.tried.items() if degree == fit.model.degree}
-    title = f"Validation curve, degree {fit.model.degree}"
-    curves = [_curve("validation-curve", title, "λ", by_lambda, fit, measure, xscale="symlog")]
-    if fit.family.features.degree > 1:
-        by_degree = {
-            degree: min((e for (d, _), e in fit.tried.items() if d == degree), key=lambda e: e[1])
-            for degree in range(1, fit.family.features.degree + 1)
-        }
-        title = "Each degree at its best λ"
-        curves.append(
-            _curve("degree-curve", title, "Degree", by_degree, fit, measure, xticks=[*by_degree])
+def _on_a_quantity(problem: Problem, fit: Fit) -> list[Any]:
+    actual, predicted = scores.actual_and_predicted(problem, fit)
+    ours, constant = (scores.typical_misses(actual, each) for each in (predicted, fit.constant))
+    names = "Root mean square (RMSE)", "Mean size (MAE)"
+    rows = [[name, amount(a), amount(b)] for name, a, b in zip(names, ours, constant, strict=True)]
+    items: list[Any] = [
+        figures.predicted_against_actual(problem, fit),
+        Table(
+            f"The misses, in the units of {problem.target.name}", ["", "Model", "Constant"], rows
+        ),
+    ]
+    if not is_exact(problem, fit):
+        rows = [
+            [problem.places[row], *(amount(float(each)) for each in numbers)]
+            for row, *numbers in scores.worst_rows(problem, fit)
+        ]
+        items.append(Table("The worst test rows", ["", "Actual", "Predicted", "Miss"], rows))
+    return items
+
+
+def _on_classes(problem: Problem, fit: Fit) -> list[Any]:
+    levels = problem.target.levels or []
+    confusion = scores.confusion_matrix(problem, fit)
+    items: list[Any] = []
+    if len(levels) <= MOST_CLASSES:
+        rows = [[level, *counts] for level, counts in zip(levels, confusion.tolist(), strict=True)]
+        title = "Confusion matrix: a row for each actual class, a column for each predicted one"
+        items.append(Table(title, ["", *levels], rows))
+    else:
+        items.append(Note(f"The confusion matrix of all {len(levels)} classes is in --json."))
+    precision, recall = scores.precision_and_recall(confusion)
+    rows = [
+        [level, total, *("none" if each is None else share(each) for each in shares)]
+        for level, total, *shares in zip(
+            levels, confusion.sum(axis=1).tolist(), precision, recall, strict=True
         )
-    return curves
+    ]
+    items.append(Table("Each class", ["", "Test rows", "Precision", "Recall"], rows))
+    if worst := scores.worst_rows(problem, fit):
+        rows = [
+            [problem.places[row], actual, predicted, share(sure)]
+            for row, actual, predicted, sure in worst
+        ]
+        items.append(Table("The worst test rows", ["", "Actual", "Predicted", "Probability"], rows))
+    return items
 
 
-def _learning_curve(fit: Fit, measure: str) -> Picture:
-    return _curve(
-        "learning-curve",
-        "Learning curve",
-        "Training rows",
-        fit.learning,
-        fit,
-        measure,
-        xscale="log",
-    )
+def _weights(problem: Problem, fit: Fit, weights: list[Weight]) -> list[Any]:
+    levels = problem.target.levels or []
+    if problem.model == "network" or len(levels) > MOST_THETAS:
+        thetas = []
+    elif problem.model == "one-vs-all":
+        thetas = [f"θ for {level}" for level in levels]
+    else:
+        thetas = ["θ"]
 
+    def theta_cells(theta: Any) -> list[str]:
+        return [amount(each, 5) for each in (theta if isinstance(theta, list) else [theta])][
+            : len(thetas)
+        ]
 
-def _curve(
-    name: str, title: str, x: str, errors: dict[Any, Any], fit: Fit, measure: str, **options: Any
-) -> Picture:
-    train, val = np.transpose(list(errors.values()))
-    top = 1.1 * min(max(train.max(), val.max()), 2 * max(*fit.baseline[:2], *fit.errors[:2])) or 1
-    alt = f"{title}: training and validation error against {x.lower()}."
-    return picture(
-        name,
-        alt,
-        error_curves,
-        title,
-        x,
-        [*errors],
-        train,
-        val,
-        ylabel=measure,
-        ylim=(-top / 30, top),
-        **options,
-    )
+    rows = []
+    for name, theta, effect, _, recipe in weights[:MOST_WEIGHTS]:
+        scaling = [
+            amount(recipe[key], 5) if key in recipe else "" for key in ("mu", "sigma", "fill")
+        ]
+        rows.append([name, amount(effect, 3), *theta_cells(theta), *scaling])
+    title = "Largest effect first"
+    if problem.model == "logistic":
+        title += f"; a positive θ speaks for {levels[1]!r}"
+    items: list[Any] = [Table(title, ["", "Effect", *thetas, "μ", "σ", "Fill"], rows)]
+    if thetas:
+        items.append(Note(f"The bias θ₀ is {', '.join(theta_cells(bias_of(problem, fit)))}."))
+    commonest = [
+        f"{problem.columns[j].name} = {(problem.columns[j].levels or [])[k] or '(empty)'}"
+        for j, k in fit.hypothesis.features.commonest.items()
+        if any(j in weight.columns for weight in weights[:MOST_WEIGHTS])
+    ]
+    if commonest:
+        items.append(
+            Note(f"A category is compared with its commonest value: {', '.join(commonest)}.")
+        )
+    if len(weights) > MOST_WEIGHTS or not thetas:
+        items.append(Note(f"--json gives the θ of all {len(weights):,} features, in full."))
+    return items

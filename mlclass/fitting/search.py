@@ -2,94 +2,114 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import product
-from typing import Any
 
 import numpy as np
 
-import ex1
 import ex5
 from common.arrays import Array, Labels
-from common.errors import InputError
-from mlclass.fitting.models import Classification, Model, Regression
+from common.fast.blas import one_blas_thread
+from mlclass.fitting.classification import Classification, Network
+from mlclass.fitting.far_out import FarOut, find_far_out, held_back
+from mlclass.fitting.features import SAMPLE, Features
+from mlclass.fitting.hypothesis import Hypothesis, predictions_from
 from mlclass.fitting.problem import Problem
+from mlclass.fitting.regression import Regression
+from mlclass.fitting.validation import Choice, Family, choose, make_folds
+
+MOST_HELD = 50_000_000  # a classifier needs all its terms in memory
+EXACT = 1e-14  # of a constant's error; the rest is rounding
 
 
 @dataclass(frozen=True)
 class Fit:
-    family: Regression | Classification
-    model: Model
+    hypothesis: Hypothesis
+    choice: Choice
     rows: Sequence[Labels]  # training, validation and test
+    rounds: int  # of validation
     errors: list[float]  # on those three
     baseline: list[float]  # the same for a constant prediction
-    tried: dict[tuple[int, float], tuple[float, float]]  # (degree, λ) → the first two errors
-    learning: dict[int, tuple[float, float]]  # the same for each number of training rows
-
-    def predict(self, X: Array) -> Array:
-        return self.family.predict(self.model, X)
+    constant: float
+    test_outputs: Array
+    learning: dict[int, tuple[float, float]]  # the first two errors, by the number of training rows
+    far_out: list[FarOut]
+    sample: tuple[Array, Array]  # X and y of some of the rows that it learned from
 
 
 def split(problem: Problem, seed: int = 0) -> list[Labels]:
-    return ex5.split_rows(
-        len(problem.y), rng=seed, classes=problem.y if problem.target.levels else None
-    )
+    return ex5.split_rows(len(problem.y), rng=seed, classes=problem.y if problem.classes else None)
 
 
 @np.errstate(over="ignore", invalid="ignore")  # a model that overflows simply loses
+@one_blas_thread()
 def search(
     problem: Problem,
     rows: Sequence[Labels],
     seed: int = 0,
     curve: bool = True,
-    progress: Callable[[str], None] | None = None,
+    progress: Callable[[str], None] = lambda text: None,
 ) -> Fit:
-    train, val, test = ((problem.X.take(each, axis=0), problem.y[each]) for each in rows)
-    m = len(rows[0])
-    classes = len(problem.target.levels) if problem.target.levels else 0
-    sizes = sorted({round(size) for size in np.geomspace(max(2, classes, m / 100), m, 10)} | {m})
-    sizes = [size for size in sizes if size <= m]
-    family: Regression | Classification
-    if classes:
-        family = Classification(train, val, problem.numeric, problem.model, classes, seed)
-    else:
-        family = Regression(train, val, problem.numeric, sizes)
+    train, val, test = rows
+    known = np.concatenate([train, val])  # all that the model may learn from
+    far_out = find_far_out(problem, known)
+    by_columns = held_back(problem.X, far_out).T  # as it is stored, which makes `take` quick
+    X, y = by_columns.take(known, axis=1).T, problem.y[known]
+    folds, rounds = make_folds(len(train), len(val))
 
-    def train_one(candidate: tuple[int, float]) -> Model:
-        degree, lam = candidate
-        if progress:
-            progress(f"Trying degree {degree}, λ = {lam:g}")
-        return family.train(degree, lam, m)
+    family = _family(problem, X, y, folds, rounds, seed)
+    rounding = 0 if problem.classes else EXACT * y.var() / 2
+    choice = choose(family, rounding, progress)
+    degree, lam = choice.degree, choice.best_lambda(choice.degree)
+    trial = choice.best_trial(degree)
 
-    tried = {}
-    noise = 1e-24 * float(train[1] @ train[1]) / m
-
-    def judge(model: Model) -> tuple[float, float]:
-        train_error, val_error = tried[model.degree, model.lam] = family.errors(model)
-        if len(tried) == 1 and not np.isfinite(val_error):  # even the simplest model overflows
-            raise InputError(
-                "the table holds numbers so large, or so far from the rest of their column, "
-                "that the error overflows; scale them down or remove their rows"
-            )
-        if isinstance(family, Classification):  # counts of mistakes often tie; J then decides
-            return train_error, val_error + 1e-12 * family.validation_cost(model)
-        return train_error, max(val_error, noise)  # rounding must not choose among perfect fits
-
-    candidates = product(range(1, family.features.degree + 1), family.lambdas)
-    choice = ex5.select_model(candidates, train_one, judge)
+    m = len(y) - (rounds[-1].stop - rounds[-1].start)  # training rows in a round
     learning = {}
     if curve:
-        if progress:
-            progress("Drawing the learning curve")
-        for size in sizes[:-1]:
-            learning[size] = family.errors(family.train(*choice.best, size))
-    learning[m] = tried[choice.best]
+        progress("Drawing the learning curve")
+        sizes = np.geomspace(min(m, max(2, len(problem.classes), m / 100)), m, 8)
+        for size in sorted({*map(round, sizes)} - {m}):
+            learning[size] = family.errors_with_fewer_rows(degree, lam, size)
+    learning[m] = trial.train_error, trial.val_error
 
-    score = ex5.misclassification_error if classes else _squared_error
-    constant = np.bincount(train[1].astype(int)).argmax() if classes else train[1].mean()
-    errors = [*map(float, learning[m]), score(family.predict(choice.model, test[0]), test[1])]
-    baseline = [score(np.full(len(y), constant), y) for _, y in (train, val, test)]
-    return Fit(family, choice.model, rows, errors, baseline, tried, learning)
+    progress("Training the chosen model")
+    slips = [each for each in far_out if each.in_training]
+    weights = family.train_on_all(degree, lam)
+    hypothesis = Hypothesis(family.features, degree, lam, weights, family.outputs, slips)
+    if (
+        not problem.classes and degree > 1 and trial.val_error > rounding
+    ):  # a formula holds anywhere
+        hypothesis = hypothesis.near_to(family.train_on_all(1, choice.best_lambda(1)), X[:SAMPLE])
+
+    outputs = hypothesis.outputs(by_columns.take(test, axis=1).T)
+    test_error = losses(problem, predictions_from(outputs), problem.y[test]).mean()
+    constant = float(np.bincount(y.astype(int)).argmax() if problem.classes else y.mean())
+    targets = y if len(rounds) > 1 else y[:m], y[rounds[0].start :], problem.y[test]
+    return Fit(
+        hypothesis=hypothesis,
+        choice=choice,
+        rows=rows,
+        rounds=len(rounds),
+        errors=[trial.train_error, trial.val_error, float(test_error)],
+        baseline=[float(losses(problem, constant, each).mean()) for each in targets],
+        constant=constant,
+        test_outputs=outputs,
+        learning=learning,
+        far_out=far_out,
+        sample=(X[:2000].copy(), y[:2000]),
+    )
 
 
-def _squared_error(predictions: Any, y: Any) -> float:
-    return ex1.compute_cost(predictions[:, None], y, [1])
+def losses(problem: Problem, predictions: Array | float, y: Array) -> Array:
+    """Each row's part in the error, which is their mean."""
+    return (y != predictions).astype(float) if problem.classes else (y - predictions) ** 2 / 2
+
+
+def _family(
+    problem: Problem, X: Array, y: Array, folds: list[slice], rounds: list[slice], seed: int
+) -> Family:
+    most_terms = len(problem.y) * 3 // 10  # half of the training rows
+    if problem.model == "linear":
+        return Regression(Features(problem.columns, X, most_terms), X, y, folds, rounds)
+    if problem.model == "network":  # which makes its own features
+        return Network(Features(problem.columns, X, 0), X, y, rounds, len(problem.classes), seed)
+    features = Features(problem.columns, X, min(most_terms, MOST_HELD // folds[-1].start))
+    return Classification(features, X, y, rounds, len(problem.classes), seed)

@@ -78,6 +78,7 @@ class LessonResult(Shown):
     notes: list[str] = field(default_factory=list)  # about the whole run
     octave_version: str = ""
     variation: Variation = field(default_factory=Variation)
+    page: str = ""  # the name of its page, where `name` would not tell it from others
 
     @property
     def checked(self) -> list[Checked]:

@@ -46,11 +46,13 @@ def page(result: LessonResult, name: str, sizes: dict[str, tuple[int, ...]]) -> 
 
 def index(titles: dict[str, str]) -> str:
     """`titles` holds each page in the folder, by its name."""
+    tables = [name for name in titles if name.partition("-")[0] == "fit"]
     return _templates.get_template("index.html").render(
         lessons=[lesson(name) for name in EXERCISES],
         introduction=read_chapter(HERE / "introduction.md"),
         titles=titles,
-        others=[name for name in titles if name not in EXERCISES],
+        tables=tables,
+        others=[name for name in titles if name not in (*EXERCISES, *tables)],
     )
 
 

@@ -41,7 +41,7 @@ class Site:
 
     def add(self, result: LessonResult) -> None:
         # A part, other settings or a learner's functions get a page of their own.
-        name = "-".join([result.name, *result.variation.words])
+        name = "-".join([result.page or result.name, *result.variation.words])
         self._results[name] = result
         for item in (item for part in result.parts for item in part.items):
             for each in item.steps.values() if isinstance(item, Slider) else [item]:

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from common.errors import InputError
-from common.table import reader
 from common.table.reader import TextTable, read_numbers
 
 NUMBERS = [[1250.5, 3, -0.25], [980, 2, 1.5], [2100.75, 4, 12], [1500, 3, 0.125], [3000.5, 5, -7]]
@@ -68,7 +67,7 @@ def test_ways_to_save_a_table(way, tmp_path):
 def test_encodings(encoding, tmp_path):
     table = TextTable(load(tmp_path, text("\t", end="\r\n"), encoding))
     assert table.names == HEADER
-    assert table.numbers(0)[0] == 1250.5
+    assert table.numbers(0).values[0] == 1250.5
 
 
 @pytest.mark.parametrize("above", ["", "Prices\n", "# made by hand, in 2020\n", "0,1,2\n"])
@@ -91,7 +90,7 @@ def test_decimal_commas_on_both_sides_of_words(separator, tmp_path):
     rows = "area;town;street;price\n" + "141,91;Köln;Ring;1424,3\n" * 5
     table = TextTable(load(tmp_path, rows.replace(";", separator)))
     assert table.names == ["area", "town", "street", "price"]
-    assert table.numbers(3)[0] == 1424.3
+    assert table.numbers(3).values[0] == 1424.3
 
 
 def test_rows_with_empty_cells_are_counted(tmp_path):
@@ -128,11 +127,13 @@ def test_a_typo_far_down_does_not_make_the_column_text(tmp_path):
     rows = [f"{x},{x / 7}" for x in np.arange(5000)]
     rows[4000] = "4000,oops"
     with pytest.raises(InputError, match="line 4001, column 2: 'oops'"):
-        TextTable(load(tmp_path, "\n".join(rows))).numbers(1)
+        read_numbers(load(tmp_path, "\n".join(rows)))
 
 
-@pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_ROWS", "MOST_COLUMNS", "MOST_CELLS"])
+@pytest.mark.parametrize(
+    "limit", ["text.MOST_BYTES", "limits.MOST_ROWS", "limits.MOST_COLUMNS", "limits.MOST_CELLS"]
+)
 def test_limits(limit, tmp_path, monkeypatch):
-    monkeypatch.setattr(reader, limit, 2)
+    monkeypatch.setattr(f"common.table.{limit}", 2)
     with pytest.raises(InputError, match="limit"):
         TextTable(load(tmp_path, "1,2,3\n" * 200))

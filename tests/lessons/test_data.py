@@ -127,7 +127,9 @@ def test_a_mat_file_with_no_vector_of_numbers(X, tmp_path):
 
 
 def test_a_bug_of_ours_is_not_blamed_on_the_file(tmp_path, monkeypatch):
-    monkeypatch.setattr("common.table.reader.find_layout", int)  # raises a plain ValueError
+    monkeypatch.setattr(
+        "common.table.reader.find_layout", lambda *_: int("x")
+    )  # raises a plain ValueError
     with pytest.raises(ValueError, match="invalid literal") as caught:
         load("ex1data1", put(tmp_path / "ex1data1.txt", TABLE.format(1)))
     assert not isinstance(caught.value, InputError)
