@@ -1,5 +1,7 @@
 """The `mlclass` command."""
 
+import atexit
+import gc
 import signal
 import sys
 from typing import Any
@@ -21,6 +23,10 @@ from mlclass.display.plain import spell_out_symbols
 class Program(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
         spell_out_symbols()
+        # Importing makes a great many objects and no garbage. Searching them, again and again and
+        # once more on the way out, would take a quarter of a short command's time.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
         # Unwind when asked to stop, so that no child process or scratch folder is left behind.
         for name in {"SIGTERM", "SIGHUP"} & set(vars(signal)):
             signal.signal(getattr(signal, name), signal.default_int_handler)

@@ -139,7 +139,7 @@ def fit(
     seed: another number shuffles the rows another way.
     """
     from common.table.options import Reading
-    from mlclass.fitting.model import fit_table
+    from mlclass.fitting.procedure import fit_table
 
     reading = Reading(header, decimal, encoding, sheet)
     return fit_table(

@@ -12,6 +12,7 @@ from common.errors import InputError
 from common.table.header import Row, Top
 from common.table.numbers import is_number
 from common.table.options import Reading
+from common.table.text import as_lines
 
 SEPARATORS = "\t;|, "  # the likeliest first, where several would do
 SAMPLE = 200  # rows
@@ -46,9 +47,10 @@ def rows_of(text: str, separator: str) -> Iterator[Row]:
         raise InputError(f"line {line} has an endless cell; is a closing quote missing?") from None
 
 
-def find_layout(text: str, reading: Reading, separator: str | None = None) -> Layout:
-    if len(text) > 500_000:
-        text = text[: text.rfind("\n", 0, 500_000)]
+def find_layout(utf8: bytes, reading: Reading, separator: str | None = None) -> Layout:
+    text = as_lines(utf8[:500_000])
+    if len(utf8) > 500_000:
+        text = text[: text.rfind("\n")]
     samples = {each: _sample(text, each) for each in separator or SEPARATORS}
     separator = separator or _best_separator(samples)
     rows = samples[separator]

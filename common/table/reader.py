@@ -1,22 +1,18 @@
 """From a file to named columns of text."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.csv
 
-from common.arrays import Array, Labels
+from common.arrays import Array
 from common.errors import InputError
-from common.table.cells import Cells, Places, filled_rows
-from common.table.layout import Layout, find_layout, rows_of, spaces_to_tabs
-from common.table.limits import check_size
+from common.table.cells import Cells, Places
+from common.table.layout import find_layout
 from common.table.numbers import is_number
 from common.table.options import Reading
+from common.table.splitting import split_cells
 from common.table.text import read_text
 
 
@@ -26,9 +22,9 @@ class TextTable(Cells):
     def __init__(self, path: Path, reading: Reading | None = None) -> None:
         reading = reading or Reading()
         try:
-            text, notes, from_workbook = read_text(path, reading)
-            layout = find_layout(text, reading, "\t" if from_workbook else None)
-            columns, lines = _split(text, layout)
+            utf8, notes, from_workbook = read_text(path, reading)
+            layout = find_layout(utf8, reading, "\t" if from_workbook else None)
+            columns, lines = split_cells(utf8, layout)
             if not len(lines):
                 raise InputError("it has no rows of data")
         except InputError as error:
@@ -68,60 +64,3 @@ def read_numbers(path: Path) -> tuple[Array, list[str]]:
     if count := len(matrix) - complete.sum():
         notes.append(f"Rows left out for empty cells: {count}.")
     return matrix[complete], notes
-
-
-def _body(text: str, layout: Layout) -> tuple[str, str]:
-    """The text from the first row of data on, and its separator."""
-    body = text.split("\n", layout.first_line - 1)[-1]
-    separator = layout.separator
-    if separator == " ":
-        return spaces_to_tabs(body), "\t"
-    if ' "' in body:  # a quote counts only at the very start of a cell
-        body = re.sub(f'(?<={re.escape(separator)}) +"(?=[^"{separator}\n])', '"', body)
-    return body, separator
-
-
-def _split(text: str, layout: Layout) -> tuple[list[pa.ChunkedArray], Labels]:
-    """The columns, and the line that each row starts on."""
-    body, separator = _body(text, layout)
-    if not body.endswith("\n"):
-        body += "\n"
-    line_count = body.count("\n")
-    check_size(line_count, layout.width)
-    names = [str(j) for j in range(layout.width)]
-
-    def odd_row(row: Any) -> str:
-        return "error" if row.text.strip(' \t"' + separator)[:1] not in ("", "#") else "skip"
-
-    try:
-        table = pyarrow.csv.read_csv(
-            pa.BufferReader(body.encode()),
-            pyarrow.csv.ReadOptions(column_names=names, block_size=1 << 22),
-            pyarrow.csv.ParseOptions(
-                delimiter=separator,
-                newlines_in_values='"' in body,
-                ignore_empty_lines=False,  # so that rows and lines stay in step
-                invalid_row_handler=odd_row,
-            ),
-            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
-        )
-    except pa.ArrowInvalid as error:
-        for line, cells in rows_of(body, separator):
-            if len(cells) != layout.width and not cells[0].startswith("#"):
-                count = "1 cell" if len(cells) == 1 else f"{len(cells)} cells"
-                raise InputError(
-                    f"line {line + layout.first_line - 1} has {count}, "
-                    f"but the other rows have {layout.width}"
-                ) from None
-        raise InputError(str(error)) from None
-    if "\n" in table.columns[-1][-1].as_py() and body.count('"') % 2:
-        line = max(line for line, _ in rows_of(body, separator)) + layout.first_line - 1
-        raise InputError(f"a quote on line {line} is never closed")
-
-    padded = not body.isascii() or " " in body or (separator != "\t" and "\t" in body)
-    columns = [pc.utf8_trim_whitespace(cells) if padded else cells for cells in table.columns]
-    columns, rows = filled_rows(columns)
-    if len(table) != line_count:  # there are comments, or cells of several lines
-        starts = [line - 1 for line, cells in rows_of(body, separator) if len(cells) == len(names)]
-        rows = np.resize(starts, len(rows))
-    return columns, rows + layout.first_line

@@ -1,5 +1,6 @@
-"""From a file to text whose lines end in \\n, and whose quotes are double."""
+"""From a file to UTF-8, with its cells in double quotes or none."""
 
+import codecs
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -12,11 +13,11 @@ from common.table.options import ENCODINGS, Reading
 
 WORKBOOK_STARTS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # .xlsx and .ods; .xls
 # A cell in double quotes is matched too, so that single quotes inside it are passed over.
-QUOTED = re.compile(r""""[^"]*"|(?<![^\n\t;|,]) *'((?:[^'\n]|'')*)' *(?![^\n\t;|,])""")
+QUOTED = re.compile(rb""""[^"]*"|(?<![^\r\n\t;|,]) *'((?:[^'\r\n]|'')*)' *(?![^\r\n\t;|,])""")
 
 
 class Text(NamedTuple):
-    text: str
+    utf8: bytes  # kept as bytes, since every copy of a large file costs time
     notes: list[str]
     from_workbook: bool = False
 
@@ -28,7 +29,8 @@ def read_text(path: Path, reading: Reading) -> Text:
     if content.startswith(WORKBOOK_STARTS):
         from common.table.workbook import read_sheet
 
-        return Text(*read_sheet(content, reading.sheet), from_workbook=True)
+        text, notes = read_sheet(content, reading.sheet)
+        return Text(text.encode(), notes, from_workbook=True)
 
     encodings = ["utf_8", "utf_16", reading.encoding or "cp1252"]
     match = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=10).best()
@@ -37,13 +39,17 @@ def read_text(path: Path, reading: Reading) -> Text:
             f"it is not text in UTF-8 or {encodings[-1]}. Save it as CSV UTF-8, or tell fit its "
             f"code page with --encoding; examples are {ENCODINGS}"
         )
-    text = str(match)
-    if "\0" in text:
+    utf8 = content if match.encoding == "utf_8" else str(match).encode()
+    if b"\0" in utf8:
         raise InputError("it is not text; save the table as CSV")
-    notes = [_doubt_about(text)] if match.encoding == "cp1252" and not reading.encoding else []
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return Text(_with_double_quotes(text), notes)
+    assumed = match.encoding == "cp1252" and not reading.encoding
+    notes = [_doubt_about(str(match))] if assumed else []
+    return Text(_with_double_quotes(utf8.removeprefix(codecs.BOM_UTF8)), notes)
+
+
+def as_lines(utf8: bytes) -> str:
+    """With \\n at each line's end. A character that was cut in two is dropped."""
+    return utf8.decode(errors="ignore").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _doubt_about(text: str) -> str:
@@ -56,13 +62,13 @@ def _doubt_about(text: str) -> str:
     )
 
 
-def _with_double_quotes(text: str) -> str:
-    def doubled(found: re.Match[str]) -> str:
+def _with_double_quotes(utf8: bytes) -> bytes:
+    def doubled(found: re.Match[bytes]) -> bytes:
         if found[1] is None:
             return found[0]
-        return '"' + found[1].replace("''", "'").replace('"', '""') + '"'
+        return b'"' + found[1].replace(b"''", b"'").replace(b'"', b'""') + b'"'
 
-    top = text[:50_000]
-    if "'" in top and any(found[1] is not None for found in QUOTED.finditer(top)):
-        return QUOTED.sub(doubled, text)
-    return text
+    top = utf8[:50_000]
+    if b"'" in top and any(found[1] is not None for found in QUOTED.finditer(top)):
+        return QUOTED.sub(doubled, utf8)
+    return utf8

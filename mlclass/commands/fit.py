@@ -48,7 +48,7 @@ def fit(
     """Fit a model to your own table, and say what to try next."""
     from common.table.options import Reading
     from mlclass.commands import terminal
-    from mlclass.fitting.model import fit_table
+    from mlclass.fitting.procedure import fit_table
 
     with ExitStack() as stack:
         update = stack.enter_context(terminal.progress())

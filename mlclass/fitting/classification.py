@@ -18,8 +18,9 @@ from mlclass.fitting.newton import newton
 from mlclass.fitting.trials import LAMBDAS, Trial, outside
 
 HIDDEN_UNITS = 25
-ROUGH = 1e-6  # how near to its minimum J must be, to compare models
-EXACT = 1e-13  # the same, for the model that is kept
+ROUGH = 1e-5  # how near to its minimum J must be, to compare models
+EXACT = 1e-10  # the same, for the model that is kept
+MOST_SCORED = 100_000  # training rows, which show the training error well enough
 LEAST_PROBABILITY = 0.001  # so that one mislabelled row cannot outweigh all the others
 
 
@@ -50,7 +51,8 @@ class Classification:
             for k, fold in enumerate(self.rounds):
                 # The last λ's minimum is close to this one's, so start there.
                 weights[k] = self.train(*sets[k], lam, start=weights[k])
-                train.append(self._scores(weights[k], *sets[k]))
+                X_train, y_train = sets[k]
+                train.append(self._scores(weights[k], X_train[:MOST_SCORED], y_train[:MOST_SCORED]))
                 val.append(self._scores(weights[k], X[fold], self.y[fold]))
             train_error, train_cost = np.hstack(train).mean(axis=1).tolist()
             val_error, val_cost = np.hstack(val).mean(axis=1).tolist()

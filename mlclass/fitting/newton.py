@@ -27,7 +27,7 @@ def newton(X: Array, y: Array, lam: float, theta: Array, tolerance: float) -> Ar
         step = -basis @ (grad @ basis)
         gain = -grad @ step / 2  # how far J would fall, if it were a perfect bowl
         if gain < tolerance:
-            break
+            return theta + step
         for _ in range(50):
             new_J, new_grad = ex2.cost_function_reg(theta + step, X, y, lam)
             if new_J <= J + tolerance / 10:

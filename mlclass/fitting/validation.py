@@ -43,26 +43,20 @@ def make_folds(train: int, val: int) -> tuple[list[slice], list[slice]]:
 
 
 def choose(family: Family, rounding: float, progress: Callable[[str], None]) -> Choice:
-    """The lowest degree that the best does not clearly beat. Costs below `rounding` count as 0."""
+    """The lowest degree that the best does not clearly beat. Errors below `rounding` count as 0."""
     tried: dict[int, dict[float, Trial]] = {}
     losses: dict[int, Array] = {}  # on each validation row, at the degree's best λ
     best = 1
-    choice = Choice(best, tried)
     for degree in range(1, family.features.degree + 1):
         progress(f"Trying degree {degree}")
         tried[degree] = _try_lambdas(family, degree)
-        losses[degree] = family.validation_losses(degree, _best_lambda(tried[degree]))
+        lam = _best_lambda(tried[degree])
+        losses[degree] = family.validation_losses(degree, lam)
         if losses[degree].mean() < losses[best].mean():
             best = degree
-        flawless = choice.best_trial(best).val_error <= rounding
-        if flawless or degree == best + PATIENCE:
+        if tried[degree][lam].val_error <= rounding or degree == best + PATIENCE:
             break
-
-    def is_as_good(degree: int) -> bool:
-        no_more_errors = choice.best_trial(degree).val_error <= choice.best_trial(best).val_error
-        return no_more_errors or not _clearly_lower(losses[best], losses[degree])
-
-    return Choice(next(filter(is_as_good, tried)), tried)
+    return Choice(next(d for d in tried if not _clearly_lower(losses[best], losses[d])), tried)
 
 
 def _try_lambdas(family: Family, degree: int) -> dict[float, Trial]:

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from common.errors import InputError
-from mlclass.fitting.model import fit_table
+from mlclass.fitting.procedure import fit_table
 from tests.support import mlclass, python
 
 
@@ -138,7 +138,7 @@ class NoPandas:
             raise ModuleNotFoundError(name)
 
 sys.meta_path.insert(0, NoPandas())
-from mlclass.fitting.model import fit_table
+from mlclass.fitting.procedure import fit_table
 print(fit_table({path!r}).predict({path!r}).shape)
 """
     assert python(code) == "(80,)\n"
