@@ -28,6 +28,7 @@ class Classification:
     """Two classes share one θ. More have a θ each, to tell that class from the rest."""
 
     lambdas: tuple[float, ...] = LAMBDAS[:-1]  # at λ = 0, separable classes would have no best θ
+    patience = 2  # this many degrees that gain nothing end the search
 
     def __init__(
         self, features: Features, X: Array, y: Array, rounds: list[slice], classes: int, seed: int
@@ -69,7 +70,7 @@ class Classification:
         for fold in self.rounds:
             rows = outside(fold, len(X))
             train = X[rows][:m], self.y[rows][:m]
-            weights = self.train(*train, lam, None)
+            weights = self.train(*train, lam, start=self.weights[degree, lam])
             val = X[fold], self.y[fold]
             errors.append([self._scores(weights, *each)[0].mean() for each in (train, val)])
         train_error, val_error = np.mean(errors, axis=0).tolist()

@@ -66,19 +66,18 @@ class Features:
         first_term = 1 + len(self.indicators)
         columns = [each.j for each in self.indicators]
         values = np.array([each.value for each in self.indicators])
+        for_gaps = np.isnan(values)
+        shrink = 1 / self.term_spread[1 : 1 + width - first_term]
         rows = 100 + 50_000 // width  # few enough to stay in the cache
 
         def fill(part: slice) -> None:
             for start in range(part.start, part.stop, rows):
                 block = slice(start, min(start + rows, part.stop))
                 cells = X[block][:, columns]
-                terms = self._terms((self._filled(X[block]) - self.mu) / self.sigma, degree)
-                terms /= self.term_spread[: terms.shape[1]]
                 features[block, 0] = 1
-                features[block, 1:first_term] = (cells == values) | np.isnan(cells) & np.isnan(
-                    values
-                )
-                features[block, first_term:] = terms[:, 1:]
+                features[block, 1:first_term] = np.where(for_gaps, np.isnan(cells), cells == values)
+                terms = self._terms((self._filled(X[block]) - self.mu) / self.sigma, degree)
+                np.multiply(terms[:, 1:], shrink, out=features[block, first_term:])
 
         map_chunks(fill, len(X), width)
         return features

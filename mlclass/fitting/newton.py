@@ -6,35 +6,39 @@ import ex2
 from common.arrays import Array
 from common.curvature import round_basis
 
-MOST_STEPS = 200
+MOST_ROUNDS = 50
 
 
 def newton(X: Array, y: Array, lam: float, theta: Array, tolerance: float) -> Array:
     """Newton's method, until J is within `tolerance` of its minimum. λ must be above 0.
 
     Measuring the curvature costs far more than a step. So it is measured on some of the rows, and
-    afresh, on more of them, only when the steps slow down.
+    then corrected by what each step reveals (BFGS). Slow progress has it measured on more rows.
     """
     m, n = X.shape
-    rows = 2000 + 20 * n
+    rows = 1000 + 10 * n
     J, grad = ex2.cost_function_reg(theta, X, y, lam)
-    basis = None
-    last_gain = np.inf
-    for _ in range(MOST_STEPS):
-        if basis is None:
-            basis = round_basis(X[:rows], theta, lam * min(1, rows / m))
-            rows *= 2
-        step = -basis @ (grad @ basis)
-        gain = -grad @ step / 2  # how far J would fall, if it were a perfect bowl
-        if gain < tolerance:
-            return theta + step
-        for _ in range(50):
-            new_J, new_grad = ex2.cost_function_reg(theta + step, X, y, lam)
-            if new_J <= J + tolerance / 10:
-                break
-            step /= 2
-        theta, J, grad = theta + step, new_J, new_grad
-        if gain > last_gain / 4:
-            basis = None
-        last_gain = gain if basis is not None else np.inf
+    for _ in range(MOST_ROUNDS):
+        basis = round_basis(X[:rows], theta, lam * min(1, rows / m))
+        inverse = basis @ basis.T  # of the Hessian
+        for _ in range(3 + n // 12):
+            step = -inverse @ grad
+            if -grad @ step / 2 < tolerance:  # how far J would fall, if it were a perfect bowl
+                return theta + step
+            for _ in range(50):
+                new_J, new_grad = ex2.cost_function_reg(theta + step, X, y, lam)
+                if new_J <= J + tolerance / 10:
+                    break
+                step /= 2
+            _correct(inverse, step, new_grad - grad)
+            theta, J, grad = theta + step, new_J, new_grad
+        rows *= 4
     return theta
+
+
+def _correct(inverse: Array, step: Array, change: Array) -> None:
+    """Alter the inverse Hessian just enough to explain how the step changed the gradient."""
+    if (bend := step @ change) > 0:
+        expected = inverse @ change
+        u = ((bend + change @ expected) / (2 * bend) * step - expected) / bend
+        inverse += np.array([u, step]).T @ np.array([step, u])

@@ -15,6 +15,8 @@ from mlclass.fitting.trials import LAMBDAS, Trial, blocks, outside
 class Regression:
     """Each fold is compressed to a few examples with the same squared error at any θ."""
 
+    patience = 3  # this many degrees that gain nothing end the search
+
     def __init__(
         self, features: Features, X: Array, y: Array, folds: list[slice], rounds: list[slice]
     ) -> None:

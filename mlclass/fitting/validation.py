@@ -13,7 +13,6 @@ from mlclass.fitting.trials import Trial
 
 ENOUGH_ROWS = 1000  # to validate on. With fewer, every fold takes its turn
 FEW_ROWS = 100  # then a round cannot spare a quarter of them
-PATIENCE = 3  # this many degrees that gain nothing end the search
 
 Family = Regression | Classification
 
@@ -54,7 +53,7 @@ def choose(family: Family, rounding: float, progress: Callable[[str], None]) -> 
         losses[degree] = family.validation_losses(degree, lam)
         if losses[degree].mean() < losses[best].mean():
             best = degree
-        if tried[degree][lam].val_error <= rounding or degree == best + PATIENCE:
+        if tried[degree][lam].val_error <= rounding or degree == best + family.patience:
             break
     return Choice(next(d for d in tried if not _clearly_lower(losses[best], losses[d])), tried)
 
@@ -66,7 +65,7 @@ def _try_lambdas(family: Family, degree: int) -> dict[float, Trial]:
     failures = 0
     for lam, trial in family.try_degree(degree):
         trials[lam] = trial
-        helps = trial.val_cost < 0.9999 * lowest or lam > 30  # above that, θ may still be near 0
+        helps = trial.val_cost < 0.999 * lowest or lam > 30  # above that, θ may still be near 0
         failures = 0 if helps else failures + 1
         lowest = min(lowest, trial.val_cost)
         if failures == 2 and isinstance(family, Classification):
