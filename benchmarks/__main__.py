@@ -4,7 +4,7 @@ import argparse
 import os
 from importlib import import_module
 
-TABLES = ["functions", "scaling", "commands", "fit", "slips", "live"]
+TABLES = ["functions", "scaling", "commands", "fit", "accuracy", "slips", "live"]
 
 parser = argparse.ArgumentParser(description="Print the tables of docs/performance.md.")
 parser.add_argument("tables", nargs="*", help=f"any of {', '.join(TABLES)}; by default all")

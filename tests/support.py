@@ -10,6 +10,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 COURSE_DATA = Path(os.environ.get("MLCLASS_COURSE_DATA", ROOT.parent / "shared" / "course-data"))
+REAL_TABLES = Path(os.environ.get("MLCLASS_REAL_TABLES", ROOT.parent / "shared" / "real-tables"))
 
 
 def missing(reason):

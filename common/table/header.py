@@ -77,6 +77,8 @@ class Top:
             return cells + [""] * (len(first) - len(cells))
         if comment:
             return None
+        if len(cells) == len(first) - 1 and self._has_row_names():
+            return ["", *cells]
         advice = {
             ",": "If the numbers have decimal commas, save the table with semicolons",
             " ": "Put quotes round names that hold spaces, or start a title with '# '",
@@ -85,6 +87,15 @@ class Top:
             f"line {line} has {len(cells)} names, but the rows below have {len(first)} cells. "
             + advice.get(self.separator, "Give every column a name")
         )
+
+    def _has_row_names(self) -> bool:
+        """R's write.table starts each row with its name, and gives that column none."""
+        names = [row[0] for row in self.body]
+        if self.separator == " " and 0 not in self.numeric:
+            return False  # more likely, a cell holds a space
+        if not all(map(str.isdecimal, names)):
+            return 0 not in self.numeric and len(set(names)) == len(names) > 3
+        return len(names) > 3 and all(int(a) + 1 == int(b) for a, b in pairwise(names))
 
     def _first_full_row(self) -> int:
         for i, (_, cells) in enumerate(self.rows):

@@ -12,14 +12,17 @@ from mlclass.fitting.columns import Category, Column, as_category, merged_spelli
 
 FEW_VALUES = 10
 MOST_DATES = 31  # more different dates or times than this are not a category
-LABEL = re.compile(r"(?i:(^|[\W_])(id|uuid|guid|zip|zipcode|postcode)$|^id[\W_])|[a-z]I[dD]$")
-SERIAL = re.compile(r"(?i)(^|[\W_])(key|no|nr|number|row|serial|code|#)\.?$|^(index$|unnamed)")
+# These three are matched against a name's words, in lower case with spaces between.
+LABEL = re.compile(r"\b(id|uuid|guid|zip|zip ?code|post(al )? ?code)$|^id\b")
+SERIAL = re.compile(r"\b(key|s?no|nr|num(ber)?|row|serial|code)$|^(index$|unnamed)")
+NUMBERED_DATE = re.compile(r"\b(date|datum|timestamp)\b")
 MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
 DATE = re.compile(
     r"(?i)([a-z]+,? )?(\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}|\d{4}[-/]\d\d$|\d\d?/\d{4}$|\d\d?:\d\d"
     rf"|\d\d?(st|nd|rd|th|\.)?[-/ ]?{MONTH}([-/, ]|\d|$)|{MONTH}[-/ ]\d|\d{{4}}[-/ ]{MONTH})"
 )
 SAME = "always the same"
+DATES = "dates or times"
 
 
 class Feature(NamedTuple):
@@ -42,10 +45,10 @@ def judge(table: Cells, j: int, keep: bool, category: bool) -> Feature | str:
         return "empty"
     if lowest == np.fmax.reduce(values) and not np.isnan(values).any():
         return SAME
-    header = table.header[j]
-    if not keep and lowest > 10_000 and re.search(r"(?i)(^|[\W_])(dat(e|um)|timestamp)\b", header):
-        return "dates or times"  # as 20240131, or as a count of days or of seconds
-    unnamed = j == 0 and not header and len(table.names) > 2
+    header = _words_of(table.header[j])
+    if not keep and lowest > 10_000 and NUMBERED_DATE.search(header):
+        return DATES  # as 20240131, or as a count of days or of seconds
+    unnamed = j == 0 and not table.header[j] and len(table.names) > 2
     named = LABEL.search(header) or SERIAL.search(header)
     if not keep and (unnamed or named) and are_whole(values):
         if lowest in (0, 1) and (np.diff(values) == 1).all():
@@ -75,6 +78,12 @@ def are_whole(values: Array) -> bool:
     return not any((part % 1 > 0).any() for part in (values[:100], values))
 
 
+def _words_of(name: str) -> str:
+    """RowNumber, row_number and "Row #" all give "row number"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).replace("#", " number ")
+    return " ".join(re.findall(r"[^\W_]+", spaced.lower()))
+
+
 def _category(table: Cells, j: int, keep: bool, otherwise: str = "free text") -> Feature | str:
     category = as_category(table, j)
     if len(category.levels) == 1:
@@ -84,9 +93,9 @@ def _category(table: Cells, j: int, keep: bool, otherwise: str = "free text") ->
         sample = words[:: 1 + len(words) // 100]
         are_dates = 2 * sum(bool(DATE.match(word)) for word in sample) > len(sample)
         if are_dates and (len(words) > MOST_DATES or not _is_well_filled(category)):
-            return "dates or times"
+            return DATES
         if not _is_well_filled(category):
-            return "an identifier" if LABEL.search(table.header[j]) else otherwise
+            return "an identifier" if LABEL.search(_words_of(table.header[j])) else otherwise
     name = table.names[j]
     return Feature(
         Column(j, name, category.levels), category.codes, merged_spellings(name, category)

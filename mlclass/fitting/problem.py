@@ -12,7 +12,7 @@ from common.errors import InputError
 from common.table.cells import Cells, Places
 from common.table.options import Reading
 from mlclass.fitting.columns import Column
-from mlclass.fitting.judging import Feature, judge
+from mlclass.fitting.judging import DATES, Feature, judge
 from mlclass.fitting.tables import NO_HEADER, find_column
 from mlclass.fitting.target import ELSEWHERE, read_target
 
@@ -87,10 +87,9 @@ def make_problem(table: Cells, choices: Choices) -> Problem:
             )
     if not features:
         reasons = "; ".join(f"{name}: {why}" for name, why in left_out.items())
-        raise InputError(
-            f"{table.source} has no column that can be a feature ({reasons}). "
-            "Write dates as numbers, such as a year and a month, or use --keep COLUMN"
-        )
+        has_dates = DATES in left_out.values()
+        hint = ". Write the dates as numbers, such as a year and a month" if has_dates else ""
+        raise InputError(f"{table.source} has no column that can be a feature ({reasons}){hint}")
 
     rows = np.flatnonzero(~np.isnan(target.y))
     if len(rows) < FEWEST_ROWS:

@@ -1,7 +1,13 @@
+import unicodedata
+from datetime import date
+
 import numpy as np
+import openpyxl
 import pytest
 
 from common.errors import InputError
+from common.table.numbers import is_number
+from common.table.options import Reading
 from common.table.reader import TextTable, read_numbers
 
 NUMBERS = [[1250.5, 3, -0.25], [980, 2, 1.5], [2100.75, 4, 12], [1500, 3, 0.125], [3000.5, 5, -7]]
@@ -137,3 +143,115 @@ def test_limits(limit, tmp_path, monkeypatch):
     monkeypatch.setattr(f"common.table.{limit}", 2)
     with pytest.raises(InputError, match="limit"):
         TextTable(load(tmp_path, "1,2,3\n" * 200))
+
+
+BODY = "north,70.4,81.2,kept\nsouth,24.4,29.5,closed\n" * 3 + "north,1.5,2.5,kept\n"
+
+
+@pytest.mark.parametrize(
+    ("top", "names"),
+    [
+        ("region,2022,2023,status\n", "region,2022,2023,status"),
+        ("region,size,2023,status\n", "region,size,2023,status"),
+        ("Report\n,2022,2023,\n", "column 1,2022,2023,column 4"),
+        ("# of rooms,% fat,b,c\n", "# of rooms,% fat,b,c"),
+        ("# site,a,b,c\n", "# site,a,b,c"),
+        ("% share,a,b,c\n", "% share,a,b,c"),
+        ("a,b,c,d\n,m2,EUR,\n", "a,b,c,d"),
+        ("a,b,c,d\ntext,Quadratmeter,Jahre,Wort\n", "a,b,c,d"),
+        ("Title\na,b,c,d\n-,[kg],(years),-\n", "a,b,c,d"),
+        (",Sales,,\na,b,c,d\n", "a,b,c,d"),
+        ("'a','b, or c','it''s','d'\n", "a,b, or c,it's,d"),
+        ("", "column 1,column 2,column 3,column 4"),
+    ],
+)
+def test_headers(top, names, tmp_path):
+    table = TextTable(load(tmp_path, top + BODY))
+    assert ",".join(table.names) == names
+    assert (len(table), table.places[0]) == (7, f"line {top.count(chr(10)) + 1}")
+
+
+def test_a_first_row_in_doubt_names_the_options(tmp_path):
+    path = load(tmp_path, "region,7,3,status\n" + BODY)
+    with pytest.raises(InputError, match=r"line 1 .* --header or --no-header"):
+        TextTable(path)
+    assert TextTable(path, Reading(header=True)).names == ["region", "7", "3", "status"]
+    assert len(TextTable(path, Reading(header=False))) == 8
+
+
+def test_row_names_as_r_writes_them(tmp_path):
+    rows = "".join(f'"{k}",{k / 3},{k % 4}\n' for k in range(1, 13))
+    assert TextTable(load(tmp_path, '"x","y"\n' + rows)).header == ["", "x", "y"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [
+        ("$453,000", 453000),
+        ("€453.000", 453000),
+        ("$3.459", 3.459),
+        ("₹12,34,567", 1234567),
+        ("R$ 1.234,50", 1234.5),
+        ("-₩5,000", -5000),
+        ("1 200 ₽", 1200),
+        ("Rs. 500", 500),
+        ("12 zł", 12),
+        ("CHF 1'200.50", 1200.5),
+    ],
+)
+def test_money(cell, value, tmp_path):
+    assert read_numbers(load(tmp_path, "n,price\n" + f'1,"{cell}"\n' * 3))[0][0, 1] == value
+
+
+def test_every_currency_sign_in_unicodes_first_plane():
+    signs = [chr(k) for k in range(0x10000) if unicodedata.category(chr(k)) == "Sc"]
+    assert all(is_number(f"{sign}5") and is_number(f"5 {sign}") for sign in signs)
+
+
+@pytest.mark.parametrize(("mark", "value"), [(".", 1234), (",", 1.234)])
+def test_a_decimal_mark_in_doubt_names_the_option(mark, value, tmp_path):
+    path = load(tmp_path, 'x,y\n"1,234",1\n"5,678",2\n')
+    with pytest.raises(InputError, match="--decimal"):
+        TextTable(path).numbers(0)
+    assert TextTable(path, Reading(decimal=mark)).numbers(0).values[0] == value
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [("shift_jis", "面積,都市,価格"), ("gbk", "面积,城市,价格"), ("cp1251", "площадь,город,цена")],
+)
+def test_another_code_page_is_never_garbled_in_silence(encoding, names, tmp_path):
+    path = load(tmp_path, text(header=names.split(",")), encoding)
+    try:
+        (said,) = TextTable(path).notes
+    except InputError as error:
+        said = str(error)
+    assert "--encoding" in said
+    table = TextTable(path, Reading(encoding=encoding))
+    assert (table.names, table.notes) == (names.split(","), [])
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize("between", ["", ",,", "# a comment"])
+def test_lines_are_counted_as_an_editor_does(end, between, tmp_path):
+    content = end.join(["a,b,c", "1,2,3", between, "4,5,6", "7,8,9"])
+    table = TextTable(load(tmp_path, content))
+    assert [content.splitlines()[line - 1][0] for line in table.places.labels] == ["1", "4", "7"]
+
+
+def test_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Read me first"])
+    sheet = book.create_sheet("Houses")
+    rows = [["Prices"], [], [*HEADER, "sold"], *([*row, date(2020, 1, 5)] for row in NUMBERS)]
+    for row in [[], *rows]:
+        sheet.append([None, *row])
+    book.save(path := tmp_path / "houses.xlsx")
+    table = TextTable(path)
+    assert table.names == [*HEADER, "sold"]
+    assert np.transpose([table.numbers(j).values for j in range(3)]).tolist() == NUMBERS
+    assert (table.places[0], table.cell(0, 3)) == ("row 5", "2020-01-05")
+    assert "'Houses'" in table.notes[0]
+    assert not TextTable(path, Reading(sheet="houses")).notes
+    with pytest.raises(InputError, match="its sheets are 'Sheet', 'Houses'"):
+        TextTable(path, Reading(sheet="flats"))

@@ -36,7 +36,7 @@ def test_the_users_file_stays_and_copies_do_not_pile_up(once_ours):
     FIRST.write_bytes(b"my notes")
     for x in 5, 5, 6:
         output = predict(x)
-        assert f"rows: {SECOND}" in output
+        assert f"row: {SECOND}" in output
         assert f"{FIRST} may hold work of yours" in output
         assert set(files()) == {FIRST, SECOND}
     assert FIRST.read_bytes() == b"my notes"
