@@ -58,14 +58,6 @@ def draw(
     axes.legend(loc=legend, fontsize="small")
 
 
-def error_curves(
-    title: str, xlabel: str, x: ArrayLike, train: ArrayLike, val: ArrayLike, **options: Any
-) -> "Figure":
-    figure, axes = new_figure(title, xlabel, options.pop("ylabel", "Error"))
-    draw_errors(axes, x, train, val, **options)
-    return figure
-
-
 def draw_errors(
     axes: "Axes", x: ArrayLike, train: ArrayLike, val: ArrayLike, **options: Any
 ) -> None:

@@ -7,7 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from common.errors import InputError
-from common.table.cells import Cells, Places, filled_rows
+from common.table.cells import Cells, Places
+from common.table.columns import filled_rows
 from common.table.limits import check_size
 from common.table.options import Reading
 
@@ -37,7 +38,7 @@ class FrameTable(Cells):
         header = [column_name(label) for label in frame.columns]
         places = Places("index", frame.index[self.rows])
         super().__init__(
-            "the data frame", header, columns, places, reading, may_have_totals=not every_row
+            "the data frame", header, columns, places, reading, may_have_footer=not every_row
         )
 
     def originals(self, rows: list[int], j: int) -> list[Any]:

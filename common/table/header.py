@@ -6,12 +6,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from common.errors import InputError
-from common.table.numbers import CURRENCY_SIGNS, is_number
+from common.table.numbers import CURRENCY_CODES, CURRENCY_SIGNS, is_number
 from common.table.options import Reading
 from common.table.words import fold, is_missing
 
 UNIT = re.compile(
-    rf"[\[(].*[\])]|\S{{0,6}}[/%°²³^µ{CURRENCY_SIGNS}]\S{{0,6}}|in .+|[A-Z]{{3}}"
+    rf"[\[(].*[\])]|\S{{0,6}}[/%°²³^µ{CURRENCY_SIGNS}]\S{{0,6}}|in .+|{CURRENCY_CODES}"
     r"|(?i:[kcmnq]?(m|g|l|s|w|v|j|pa|hz|wh|cal)[23]?|[hcfkt-]|bar|mph|mpg|hp|rpm|ppm|bpm|mmhg|deg.*"
     r"|sq.*|f(ee)?t|in(ch(es)?)?|(year|yr|month|week|day|hour|hr|min|minute|sec|second|met(er|re)"
     r"|mile|gram|lb|pound|dollar|euro|point|count|unit|percent)s?)"
@@ -53,7 +53,9 @@ class Top:
             first = known[0] if known else self._first_full_row()
             if not known and not reading.header:
                 return None, first
-            return first, first + 2 if self._is_units(first + 1) else first + 1
+            # Rows to predict for may be full of words, so there only known units are skipped.
+            has_units = self._is_units(first + 1, known_only=bool(known))
+            return first, first + 2 if has_units else first + 1
         start = next((i for i in range(len(self.rows)) if self._is_data(i)), len(self.rows))
         if start >= 2 and self._names_above_units(start - 2):
             return start - 2, start
@@ -68,11 +70,11 @@ class Top:
             cells = cells[1:]
         elif re.match("# (?!of )", cells[0]) and len(self.numeric) == self.width:
             cells = [cells[0][1:].strip(), *cells[1:]]  # as NumPy's savetxt marks its header
-        while len(cells) > 1 and not cells[-1]:
-            cells = cells[:-1]
         filled = max(j + 1 for j, cell in enumerate(first) if cell)
-        if len(cells) == 1 < filled:
+        if filled > 1 and not any(cells[1:]):
             return None
+        while len(cells) > len(first) and not cells[-1]:
+            cells = cells[:-1]
         if filled <= len(cells) <= len(first):
             return cells + [""] * (len(first) - len(cells))
         if comment:
@@ -83,9 +85,12 @@ class Top:
             ",": "If the numbers have decimal commas, save the table with semicolons",
             " ": "Put quotes round names that hold spaces, or start a title with '# '",
         }
+        remedy = advice.get(self.separator, "Give every column a name")
+        if len(cells) > len(first) and self.separator != " ":
+            remedy = "Remove the name of any column that has no cells"
         raise InputError(
             f"line {line} has {len(cells)} names, but the rows below have {len(first)} cells. "
-            + advice.get(self.separator, "Give every column a name")
+            + remedy
         )
 
     def _has_row_names(self) -> bool:
@@ -117,6 +122,8 @@ class Top:
         numbers = [j for j in self.numeric if is_number(cells[j])]
         words = sum(not is_missing(cells[j]) for j in self.numeric) - len(numbers)
 
+        if after_header and self._is_units(i, known_only=True):
+            return False
         if numbers:
             if not recurring and self._numbers_are_names(cells, numbers, strangers + words > 0):
                 return False
@@ -152,19 +159,20 @@ class Top:
             return not years_below and (has_words or len(values) > 1) and 0 not in steps
         counts_up = len(steps) == 1 and min(steps) > 0
         if counts_up and values[:2] == [0, 1] and len(values) >= self.width - 1:
-            return not any(row[numbers[0]].isdecimal() for row in self.body)
+            return not cells[0] or not any(row[numbers[0]].isdecimal() for row in self.body)
         whole_below = 2 * sum(map(str.isdecimal, below)) >= len(below)
         return counts_up and len(values) > 2 and (has_words or not whole_below)
 
-    def _is_units(self, i: int) -> bool:
-        """Whether row i has units, or at least words, where the rows below have numbers."""
+    def _is_units(self, i: int, known_only: bool = False) -> bool:
+        """Whether row i has units, or else several words, where the rows below have numbers."""
         if i + 1 >= len(self.rows) or len(self.rows[i].cells) != self.width:
             return False
         cells = [self.rows[i].cells[j] for j in self.numeric]
         words = [cell for cell in cells if not is_missing(cell)]
-        if not words or any(map(is_number, words)):
-            return False
-        return len(words) > 1 or bool(UNIT.fullmatch(words[0]))
+        numbers = sum(map(is_number, words))  # such as the unit (1000 $)
+        if len(words) > numbers and all(map(UNIT.fullmatch, words)):
+            return True
+        return len(words) > 1 and not numbers and not known_only
 
     def _names_above_units(self, i: int) -> bool:
         """Two rows of words stand above the data. The other way round is a title above names."""

@@ -1,7 +1,6 @@
 """How numbers are spelled: 1234.5 or 1,234.5 with a decimal point, 1.234,5 with a comma."""
 
 import re
-from collections import Counter
 
 import numpy as np
 import pyarrow as pa
@@ -11,9 +10,10 @@ from common.arrays import Array
 
 OTHER_MARK = {".": ",", ",": "."}
 CURRENCY_SIGNS = "$¢-¥֏؋߾߿৲৳৻૱௹฿៛\u20a0-\u20cf꠸﷼﹩＄￠￡￥￦"  # Unicode's, as a character class
+CURRENCY_CODES = "USD|EUR|GBP|CHF|INR|JPY|CNY|CAD|AUD|BRL|SEK|NOK|DKK|PLN|RUB|MXN|ZAR|AED"
 CURRENCY = (
     f"(?:(?:US|[ACRS]|AU|CA|HK|NZ|NT|MX|CN|JP)?[{CURRENCY_SIGNS}]"
-    r"|USD|EUR|GBP|CHF|INR|JPY|CAD|AUD|Rs\.?|Rp\.?|RM|kr\.?|zł|Kč|Ft|円|元)"
+    rf"|{CURRENCY_CODES}|Rs\.?|Rp\.?|RM|kr\.?|zł|Kč|Ft|円|元)"
 )
 
 
@@ -30,19 +30,11 @@ def _pattern(mark: str) -> str:
 
 
 PATTERNS = {mark: _pattern(mark) for mark in OTHER_MARK}
-_UNIT = re.compile(r"[-0-9.,]*[0-9] ?((?:[^\W\d_]|[°/]){1,8})")
 _EITHER = re.compile("|".join(PATTERNS.values()))
 
 
 def is_number(cell: str) -> bool:
-    return bool(_EITHER.match(cell.removeprefix("(").rstrip(")-")))
-
-
-def mark_of_money(cell: str) -> str | None:
-    """Money has no third decimal, so $453,000 and €453.000 are thousands. But fuel costs $3.459."""
-    if not re.search(CURRENCY, cell):
-        return None
-    return "." if "," in cell or cell.lstrip("-(").startswith(("$", "£")) else ","
+    return bool(_EITHER.match(cell.replace("(", "").rstrip(")-")))
 
 
 def plain_numbers(cells: pa.ChunkedArray) -> Array | None:
@@ -52,18 +44,6 @@ def plain_numbers(cells: pa.ChunkedArray) -> Array | None:
     except pa.ArrowInvalid:
         return None
     return None if np.isinf(values).any() else values
-
-
-def tidy(cells: pa.Array, sample: list[str]) -> pa.Array:
-    """Accountants' negatives, (12) and 12-, become -12. A unit that most cells share is dropped."""
-    sample = [cell for cell in sample if re.match(r"[-.,]?\d", cell)]
-    units = Counter(found[1] for cell in sample if (found := _UNIT.fullmatch(cell)))
-    for unit, count in units.most_common(1):
-        if count > 0.9 * len(sample) and not re.fullmatch(CURRENCY, unit):
-            cells = pc.replace_substring_regex(cells, rf"(\d) ?{re.escape(unit)}$", r"\1")
-    if pc.any(pc.or_(pc.ends_with(cells, ")"), pc.ends_with(cells, "-"))).as_py():
-        cells = pc.replace_substring_regex(cells, r"^(?:\((.+)\)|(.+)-)$", r"-\1\2")
-    return cells
 
 
 def matches(cells: pa.Array, mark: str) -> np.ndarray:

@@ -11,7 +11,8 @@ import pyarrow.csv
 
 from common.arrays import Labels
 from common.errors import InputError
-from common.table.cells import filled_rows
+from common.table.columns import filled_rows
+from common.table.footer import FOOTNOTE
 from common.table.header import Row
 from common.table.layout import Layout, rows_of, spaces_to_tabs
 from common.table.limits import check_size
@@ -28,7 +29,7 @@ def split_cells(utf8: bytes, layout: Layout) -> tuple[list[pa.ChunkedArray], Lab
     names = [str(j) for j in range(layout.width)]
 
     def odd_row(row: Any) -> str:
-        return "error" if row.text.strip(' \t"' + separator)[:1] not in ("", "#") else "skip"
+        return "skip" if _is_remark(row.text.strip(' \t"' + separator)) else "error"
 
     def rows_slowly() -> Iterator[Row]:
         for line, cells in rows_of(as_lines(utf8[start:]), separator):
@@ -50,7 +51,7 @@ def split_cells(utf8: bytes, layout: Layout) -> tuple[list[pa.ChunkedArray], Lab
         )
     except pa.ArrowInvalid as error:
         for line, cells in rows_slowly():
-            if len(cells) != layout.width and not cells[0].startswith("#"):
+            if len(cells) != layout.width and not _is_remark(next(filter(None, cells))):
                 count = "1 cell" if len(cells) == 1 else f"{len(cells)} cells"
                 raise InputError(
                     f"line {line} has {count}, but the other rows have {layout.width}"
@@ -68,6 +69,10 @@ def split_cells(utf8: bytes, layout: Layout) -> tuple[list[pa.ChunkedArray], Lab
     # There are comments among the rows, or cells of several lines.
     lines = [line for line, cells in rows_slowly() if len(cells) == layout.width]
     return columns, np.resize(lines, len(rows))
+
+
+def _is_remark(text: str) -> bool:
+    return text[:1] in ("", "#") or bool(FOOTNOTE.match(text))
 
 
 def _body(utf8: bytes, layout: Layout) -> tuple[bytes, int, str]:

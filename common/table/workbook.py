@@ -20,7 +20,10 @@ def read_sheet(content: bytes, wanted: str | None) -> tuple[str, list[str]]:
         )
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = [book.get_sheet_by_name(name) for name in _candidates(book, wanted)]
+        sheets = [
+            book.get_sheet_by_name(name, load_merged_cells=False)
+            for name in _candidates(book, wanted)
+        ]
     except CalamineError as error:
         raise InputError(
             f"it does not open as a workbook ({error}). Unpack it if it is an archive, "

@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from mlclass.fitting.far_out import fences
+from common.arrays import Array
+from common.table.cells import Places
+from mlclass.fitting.far_out import FarOut, fences
 from mlclass.fitting.features import SAMPLE
 from mlclass.fitting.judging import are_whole
-from mlclass.fitting.phrases import amount, listed, option
+from mlclass.fitting.phrases import amount, first_few, listed, option
 from mlclass.fitting.problem import Problem
 from mlclass.fitting.search import Fit
 
@@ -62,22 +64,26 @@ def _possible_codes(problem: Problem) -> list[str]:
 
 
 def _far_out(problem: Problem, fit: Fit) -> list[str]:
-    def cells(values: np.ndarray, rows: np.ndarray) -> str:
-        return listed((f"{amount(values[i])} ({problem.places[i]})" for i in rows), len(rows), 3)
-
-    notes = []
-    for j, _, (low, high), rows, _ in fit.far_out[:10]:
-        notes.append(
-            f"Far out in {problem.columns[j].name}, and so read as the nearer of {amount(low)} and "
-            f"{amount(high)}: {cells(problem.X[:, j], rows)}."
-        )
-    if others := [problem.columns[each.j].name for each in fit.far_out[10:]]:
-        notes.append(f"Far-out values are read that way in other columns too: {listed(others)}.")
-    if not problem.classes:
-        lowest, highest = fences(problem.y[fit.rows[0][:SAMPLE]])
-        if len(rows := np.flatnonzero((problem.y < lowest) | (problem.y > highest))):
-            notes.append(
-                f"Far out in the target, and used as it stands: {cells(problem.y, rows)}. "
-                "A slip there would spoil the whole fit, so do check."
-            )
+    notes = first_few([read_as(problem, each, problem.X, problem.places) for each in fit.far_out])
+    if cells := far_out_targets(problem, fit):
+        notes.append(f"Far out in the target, and used as it stands: {cells}.")
     return notes
+
+
+def read_as(problem: Problem, far_out: FarOut, X: Array, places: Places) -> str:
+    """What became of the far-out values that X has in that column. "" if it has none."""
+    j, (lowest, highest), (low, high), _, _ = far_out
+    cells = _beyond(X[:, j], lowest, highest, places)
+    fate = "a gap" if np.isnan(low) else f"the nearer of {amount(low)} and {amount(high)}"
+    return cells and f"Far out in {problem.columns[j].name}, and so read as {fate}: {cells}."
+
+
+def far_out_targets(problem: Problem, fit: Fit) -> str:
+    if problem.classes:
+        return ""
+    return _beyond(problem.y, *fences(problem.y[fit.rows[0][:SAMPLE]]), problem.places)
+
+
+def _beyond(values: Array, lowest: float, highest: float, places: Places) -> str:
+    rows = np.flatnonzero((values < lowest) | (values > highest))
+    return listed((f"{amount(values[i])} ({places[i]})" for i in map(int, rows)), len(rows), 3)

@@ -96,7 +96,9 @@ class Classification:
         z = features @ all_theta.T
         if len(all_theta) == 1:
             return ex2.sigmoid(np.hstack([-z, z]))
-        return _as_shares(ex2.sigmoid(z))
+        h = _as_shares(ex2.sigmoid(z))
+        h[np.arange(len(z)), z.argmax(axis=1)] *= 1 + 1e-15  # two large scores both give h = 1
+        return h
 
     def _scores(self, weights: Any, X: Array, y: Labels) -> Array:
         """Two rows: whether each example is misclassified, and its share of J."""

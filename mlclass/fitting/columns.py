@@ -6,9 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from common.arrays import Array, Labels
+from common.errors import InputError
 from common.table.cells import Cells, Numbers
+from common.table.columns import distinct
 from common.table.words import fold, is_missing
-from mlclass.fitting.phrases import listed
+from mlclass.fitting.phrases import listed, option
 
 MOST_SPELLINGS = 5000  # rarer ones than these could never get a weight
 
@@ -19,6 +21,8 @@ class Column:
     name: str
     levels: list[str] | None = None  # a category's values, of which "" is the empty cell
     mark: str | None = None  # the decimal mark of numbers
+    unit: str = ""
+    largest: float = 0  # of the numbers' sizes
 
     def read(self, table: Cells, j: int) -> tuple[Array, list[str]]:
         """Column j of another table, and notes on its odd cells.
@@ -26,16 +30,35 @@ class Column:
         A category's cells become positions in `levels`. NaN is for a gap, or an unknown value.
         """
         if self.levels is None:
-            numbers = table.numbers(j, self.mark)
-            return numbers.values, odd_cells(table, j, numbers)
-        place = {fold(level): k for k, level in enumerate(self.levels)}
+            return self._read_numbers(table, j)
+        exact = {level: k for k, level in enumerate(self.levels)}
+        place = {fold(level): k for level, k in exact.items()}
         # The other table may spell its gaps another way: pandas reads NA, and writes nothing.
         gap = next((k for k, level in enumerate(self.levels) if is_missing(level)), np.nan)
-        cells, index = table.distinct(j)
+        cells, index = distinct(table.columns[j])
         codes = [
-            place.get(fold(cell), gap if is_missing(cell) else np.nan) for cell in cells.to_pylist()
+            exact.get(cell, place.get(fold(cell), gap if is_missing(cell) else np.nan))
+            for cell in cells.to_pylist()
         ]
         return np.array(codes, float)[index], []
+
+    def _read_numbers(self, table: Cells, j: int) -> tuple[Array, list[str]]:
+        numbers = table.numbers(j, self.mark)
+        values, notes = numbers.values, odd_cells(table, j, numbers)
+        if self.unit and numbers.unit and fold(self.unit) != fold(numbers.unit):
+            raise InputError(
+                f"{table.source} gives {self.name} in {numbers.unit}, but the model learned it in "
+                f"{self.unit}. Convert it first"
+            )
+        # A workbook shows 30% but holds 0.3.
+        if numbers.unit == "%" and not self.unit and self.largest <= 2:
+            values = values / 100
+            notes.append(f"In {self.name}, 30% is read as 0.3, to match your data.")
+        in_workbook = table.places.word == "row" and not numbers.unit
+        if self.unit == "%" and in_workbook and np.fmax.reduce(np.abs(values)) <= self.largest / 20:
+            values = values * 100
+            notes.append(f"In {self.name}, 0.3 is read as 30%, to match your data.")
+        return values, notes
 
 
 @dataclass(frozen=True)
@@ -45,16 +68,17 @@ class Category:
     levels: list[str]  # in alphabetical order, each in its commonest spelling
     counts: Labels
     codes: Array  # each row's position in `levels`, or NaN for a very rare value
-    merged: list[tuple[str, str]]  # a spelling that differs by more than its case, and its level
+    merged: list[tuple[str, str]]  # another spelling, and the level that it is read as
 
 
-def as_category(table: Cells, j: int) -> Category:
-    cells, index = table.distinct(j)
+def as_category(table: Cells, j: int, exact: bool = False) -> Category:
+    """Spellings that look alike are one value, unless they are to be `exact`."""
+    cells, index = distinct(table.columns[j])
     counts = np.bincount(index)
     commonest = np.argsort(-counts, kind="stable")[:MOST_SPELLINGS]
     words = cells.take(commonest).to_pylist()
-    keys = [*map(fold, words)]
-    spelling: dict[str, str] = {}
+    keys = [(fold(word), word if exact else "") for word in words]
+    spelling: dict[tuple[str, str], str] = {}
     for key, word in zip(keys, words, strict=True):
         spelling.setdefault(key, word)
     place = {key: k for k, key in enumerate(sorted(spelling))}
@@ -67,7 +91,7 @@ def as_category(table: Cells, j: int) -> Category:
         merged=[
             (word, spelling[key])
             for key, word in zip(keys, words, strict=True)
-            if word.lower() != spelling[key].lower()
+            if word != spelling[key]
         ],
     )
 
@@ -90,6 +114,12 @@ def odd_cells(table: Cells, j: int, numbers: Numbers, fate: str = "read as a gap
     return notes
 
 
-def merged_spellings(name: str, category: Category) -> list[str]:
+def merged_spellings(column: Column, category: Category) -> list[str]:
     pairs = [f"{word[:30]!r} as {level[:30]!r}" for word, level in category.merged]
-    return [f"Read as one value of {name}, as they look alike: {listed(pairs)}."] if pairs else []
+    if not pairs:
+        return []
+    remedy = option("--keep", column.name, column.position)
+    return [
+        f"Read as one value of {column.name}, as they look alike: {listed(pairs)}. "
+        f"If they differ, add {remedy}."
+    ]

@@ -5,18 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-import ex1
 from common.arrays import Array, Labels
 from mlclass.fitting.features import SAMPLE, Features
 from mlclass.fitting.problem import Problem
 
 
 class FarOut(NamedTuple):
-    """What is far out in column j, and the ordinary values that stand in for it."""
+    """What is far out in column j, and what it is read as."""
 
     j: int
     fences: tuple[float, float]
-    ordinary: tuple[float, float]  # the least and the greatest in the training rows
+    read_as: tuple[float, float]  # below and above them: the nearest ordinary value, or NaN
     rows: Labels  # of the whole table
     in_training: bool
 
@@ -24,6 +23,9 @@ class FarOut(NamedTuple):
 def fences(values: Array) -> tuple[float, float]:
     """A value beyond these is far out. A long tail, such as incomes have, moves its fence away."""
     values = np.sort(values[~np.isnan(values)])
+    # Count each end once, since a code for "unknown", such as −999, can recur.
+    between = values[(values > values[:1]) & (values < values[-1:])]
+    values = np.r_[values[:1], between, values[-1:]]
     if len(values) < 8:
         return -np.inf, np.inf
 
@@ -31,7 +33,7 @@ def fences(values: Array) -> tuple[float, float]:
         m = len(rising)
         skipped = max(1, m // 20)
         low, middle, quarter, high = rising[[skipped, m // 2, 3 * m // 4, -1 - skipped]].tolist()
-        if low == high or middle == quarter < high:  # mostly one value, so nothing to go by
+        if low == high or middle == quarter < high:  # too little variety to go by
             return np.inf
         tail = (high - middle) / (quarter - middle) if high > middle else 0
         return high + max(3 * (high - low), (high - middle) * tail * tail)
@@ -40,7 +42,7 @@ def fences(values: Array) -> tuple[float, float]:
 
 
 def find_far_out(problem: Problem, training: Labels) -> list[FarOut]:
-    """The training rows alone set the fences."""
+    """The training rows alone set the fences, and show what to do with the values beyond."""
     found = []
     for j, column in enumerate(problem.columns):
         if column.levels is not None:
@@ -52,13 +54,13 @@ def find_far_out(problem: Problem, training: Labels) -> list[FarOut]:
             ends = float(np.nanmin(ordinary)), float(np.nanmax(ordinary))
             in_training = bool(is_far[training].any())
             found.append(FarOut(j, (lowest, highest), ends, np.flatnonzero(is_far), in_training))
-    if problem.classes or not any(each.in_training for each in found):
+    if not any(each.in_training for each in found):
         return found
     return _slips_among(found, problem, training)
 
 
 def held_back(X: Array, far_out: Sequence[FarOut]) -> Array:
-    """X with each far-out value moved to the nearest ordinary one."""
+    """X with each far-out value replaced."""
     X = X.copy(order="K") if far_out else X
     for j, (lowest, highest), (low, high), _, _ in far_out:
         X[X[:, j] < lowest, j] = low
@@ -66,29 +68,36 @@ def held_back(X: Array, far_out: Sequence[FarOut]) -> Array:
     return X
 
 
-@np.errstate(over="ignore", invalid="ignore")
 def _slips_among(found: list[FarOut], problem: Problem, training: Labels) -> list[FarOut]:
-    """An elephant's weight is far out, but so is its brain's, so it is no slip.
+    """An elephant's weight is far out, but so is its brain's. That is no slip, and should stand.
 
-    A straight line through the ordinary rows tells: does it predict the far-out ones better as
-    they stand, or held back?
+    So fit a straight line with a column's far-out values as they stand, held back, and as gaps.
+    The way that fits best is kept.
     """
-    ordinary = training[~np.isin(training, np.concatenate([each.rows for each in found]))][:SAMPLE]
-    if not len(ordinary):
-        return found
-    features = Features(problem.columns, problem.X[ordinary], most_terms=0)
-    theta = ex1.normal_eqn(features(problem.X[ordinary], 1), problem.y[ordinary], lam=0.1)
-
-    def error(rows: Labels, far_out: list[FarOut]) -> float:
-        h = features(held_back(problem.X[rows], far_out), 1) @ theta
-        return np.abs(h - problem.y[rows]).sum()
+    far = np.intersect1d(training, np.concatenate([each.rows for each in found]))
+    rows = np.union1d(training[:SAMPLE], far[:SAMPLE])
+    X, y = problem.X[rows], problem.y[rows]
+    targets = np.equal.outer(y, np.unique(y)).astype(float) if problem.classes else y[:, None]
+    features = Features(problem.columns, held_back(X, found), most_terms=0)
+    table = features(held_back(X, found), 1)
+    products = table.T @ table + 0.01 * np.eye(table.shape[1])  # a small λ, for columns that agree
 
     slips = []
     for each in found:
-        rows = each.rows[np.isin(each.rows, training)]
-        others = [other for other in found if other is not each]
-        if not (
-            each.in_training and min(error(rows, others), error(rows, [])) < error(rows, found)
-        ):
+        if not each.in_training:
             slips.append(each)
+            continue
+        # Take out all that the other features explain, so that only this one's part is compared.
+        place = features.numbers.index(each.j)
+        others = np.arange(table.shape[1]) != 1 + len(features.indicators) + place
+        as_gap = each._replace(read_as=(np.nan, np.nan))
+        ways: list[list[FarOut]] = [[as_gap], [each], []]
+        values = np.column_stack([held_back(X, way)[:, each.j] for way in ways])
+        values = np.where(np.isnan(values), features.fill[place], values) - features.mu[place]
+        both = np.column_stack([values / np.abs(values).max(axis=0).clip(1e-300), targets])
+        explained = np.linalg.solve(products[others][:, others], (table.T @ both)[others])
+        rest = both - table[:, others] @ explained
+        x_rest, y_rest = rest[:, :3], rest[:, 3:]
+        gains = ((x_rest.T @ y_rest) ** 2).sum(axis=1) / (x_rest**2).sum(axis=0)
+        slips += ways[np.nan_to_num(gains).argmax()]
     return slips

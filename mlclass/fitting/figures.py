@@ -7,7 +7,7 @@ import numpy as np
 
 from common.arrays import Array
 from common.lesson import Picture, picture
-from common.plots import error_curves, span
+from common.plots import Words, draw_errors, span
 from common.style import BLACK, BLUE, new_figure
 from mlclass.fitting.problem import Problem
 from mlclass.fitting.scores import actual_and_predicted
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 COST = "J without the penalty"
 MOST_POINTS = 2000
 
+Errors = Mapping[Any, Any]  # on the training and validation rows, by what the curve runs over
+
 
 def measure(problem: Problem) -> str:
     return "Share misclassified" if problem.classes else COST
@@ -26,25 +28,20 @@ def measure(problem: Problem) -> str:
 
 def validation_curves(fit: Fit) -> list[Picture]:
     choice = fit.choice
-    by_lambda = {lam: trial[2:] for lam, trial in choice.tried[choice.degree].items()}
-    chosen = choice.best_trial(choice.degree).val_cost
-    # High enough for the flattest model, but not for one that has shot off.
-    top = 2 * max(next(iter(by_lambda.values()))[1], chosen)
-    title = f"Validation curve, degree {choice.degree}"
-    curves = [_curve("validation-curve", (title, "λ", COST), by_lambda, top, xscale="symlog")]
+    lam = choice.best_lambda(choice.degree)
+    by_lambda = {each: trial[2:] for each, trial in choice.tried[choice.degree].items()}
+    words = f"Validation curve, degree {choice.degree}", "λ", COST
+    curves = [_curve("validation-curve", words, by_lambda, lam, xscale="symlog")]
     if len(choice.tried) > 1:
         by_degree = {degree: choice.best_trial(degree)[2:] for degree in choice.tried}
         words = "Each degree at its best λ", "Degree", COST
-        curves.append(
-            _curve("degree-curve", words, by_degree, 2 * by_degree[1][1], xticks=[*by_degree])
-        )
+        curves.append(_curve("degree-curve", words, by_degree, choice.degree, xticks=[*by_degree]))
     return curves
 
 
 def learning_curve(problem: Problem, fit: Fit) -> Picture:
     words = "Learning curve", "Training rows", measure(problem)
-    top = 2 * max(*fit.baseline[:2], *fit.errors[:2])
-    return _curve("learning-curve", words, fit.learning, top, xscale="log")
+    return _curve("learning-curve", words, fit.learning, None, xscale="log")
 
 
 def predicted_against_actual(problem: Problem, fit: Fit) -> Picture:
@@ -70,11 +67,19 @@ def _scatter(name: str, actual: Array, predicted: Array) -> "Figure":
 
 
 def _curve(
-    name: str, words: tuple[str, str, str], errors: Mapping[Any, Any], most: float, **options: Any
+    name: str, words: Words, errors: Errors, chosen: float | None, **options: Any
 ) -> Picture:
-    title, xlabel, ylabel = words
+    alt = f"{words[0]}: training and validation error against {words[1].lower()}."
+    return picture(name, alt, _draw_curve, words, errors, chosen, **options)
+
+
+def _draw_curve(words: Words, errors: Errors, chosen: float | None, **options: Any) -> "Figure":
+    figure, axes = new_figure(*words)
+    if chosen is not None:
+        axes.axvline(chosen, color=BLACK, linestyle=":", linewidth=1, label="Chosen")
     train, val = np.transpose(list(errors.values()))
-    top = 1.1 * min(max(train.max(), val.max()), most) or 1
-    alt = f"{title}: training and validation error against {xlabel.lower()}."
-    options.update(ylabel=ylabel, ylim=(-top / 30, top))
-    return picture(name, alt, error_curves, title, xlabel, [*errors], train, val, **options)
+    # Poor models go off the top, or they would flatten the part that matters.
+    middle = np.median(val)
+    top = 1.1 * min(max(train.max(), val.max()), max(5 * val.min(), 1.5 * middle) or np.inf) or 1
+    draw_errors(axes, [*errors], train, val, ylim=(-top / 30, top), **options)
+    return figure

@@ -3,16 +3,44 @@
 import numpy as np
 
 from common.arrays import Array
-from mlclass.fitting.hypothesis import predictions_from
+from mlclass.fitting.phrases import listed, option, share
 from mlclass.fitting.problem import Problem
 from mlclass.fitting.search import EXACT, Fit, losses
-from mlclass.fitting.weights import Weight
+from mlclass.fitting.weights import Weight, column_effects
 
 TOO_GOOD = 0.01  # of a constant's error
 FEWEST_ROWS = 30  # in fewer, a column can tell the classes apart by chance
 
 
-def find_giveaways(problem: Problem, fit: Fit, weights: list[Weight]) -> list[int]:
+def describe_giveaways(
+    problem: Problem, fit: Fit, weights: list[Weight]
+) -> tuple[list[str], list[str]]:
+    """Findings and remedies."""
+    found = _find(problem, fit, weights)
+    exact = ["The fit is exact."] if is_exact(problem, fit) else []
+    others_remain = len(found) < len(problem.columns)
+    if not found or not (exact or others_remain):
+        return exact, []
+    columns = [problem.columns[j] for j in found]
+    names = listed([column.name for column in columns], most=10)
+    names = " and ".join(names.rsplit(", ", 1)) if len(columns) > 1 else names
+    s = "s" if len(columns) == 1 else ""
+    them = "it" if len(columns) == 1 else "them"
+    target = problem.target.name
+    left = fit.errors[1] / fit.baseline[1]
+    if problem.classes or left < 0.001:
+        finding = f"{names} give{s} the answer away: {target} follows from {them} alone."
+    else:
+        finding = (
+            f"The model leaves only {share(left)} of a constant's error, mostly thanks to {names}. "
+            f"{'That column' if s else 'Those columns'} may give the answer away."
+        )
+    example = option("--ignore", columns[0].name, columns[0].position)
+    cure = f"If {columns[0].name} is not known until {target} is, leave it out: {example}."
+    return [*exact, finding], [cure] if len(problem.columns) > 1 else []
+
+
+def _find(problem: Problem, fit: Fit, weights: list[Weight]) -> list[int]:
     """Positions among the problem's columns."""
     X, y = fit.sample
     if problem.classes:
@@ -27,18 +55,23 @@ def find_giveaways(problem: Problem, fit: Fit, weights: list[Weight]) -> list[in
     if not fit.errors[1] < TOO_GOOD * fit.baseline[1]:
         return []
 
-    # Shuffle every column, and put them back, strongest first, until the fit is as good again.
-    def error(X: Array) -> float:
-        return losses(problem, predictions_from(fit.hypothesis.outputs(X)), y).mean()
+    def error_with(columns: list[int]) -> float:
+        """When all the other columns are shuffled."""
+        mixed = np.roll(X, 1, axis=0)  # the rows are in random order
+        mixed[:, columns] = X[:, columns]
+        return losses(problem, fit.hypothesis.outputs(mixed), y).mean()
 
-    strongest = list(dict.fromkeys(j for weight in weights for j in weight.columns))
-    as_good = 3 * max(error(X), fit.errors[1], EXACT * fit.baseline[1])
-    mixed = np.roll(X, 1, axis=0)  # the rows are in random order
-    for count, j in enumerate(strongest[: 10 if is_exact(problem, fit) else 4], 1):
-        mixed[:, j] = X[:, j]
-        if error(mixed) <= as_good:
-            return sorted(strongest[:count])
-    return []
+    strongest = list(column_effects(weights))
+    # A shuffled column does twice the harm of a missing one, so this allows three times the error.
+    as_good = 6 * max(error_with(strongest), fit.errors[1], EXACT * fit.baseline[1])
+    needed = strongest[:10]
+    if error_with(needed) > as_good:
+        return []
+    for j in reversed(strongest[:10]):
+        fewer = [other for other in needed if other != j]
+        if error_with(fewer) <= as_good:
+            needed = fewer
+    return sorted(needed) if len(needed) <= 4 or is_exact(problem, fit) else []
 
 
 def is_exact(problem: Problem, fit: Fit) -> bool:

@@ -29,12 +29,15 @@ class Hypothesis:
     formula: Callable[[Any, Array], Array]  # (weights, features) → a quantity, or probabilities
     slips: list[FarOut]  # columns that had them in training, and so may in new rows
     corridor: Corridor | None = None
+    limits: Array | None = None  # the lowest and the highest that each column is taken to be
 
     def outputs(self, X: Array) -> Array:
         """For each row, the quantity or else the probability of each class."""
         results = []
         for rows in blocks(len(X), self.features.width(self.degree)):
-            features = self.features(held_back(X[rows], self.slips), self.degree)
+            block = held_back(X[rows], self.slips)
+            block = block if self.limits is None else np.clip(block, *self.limits)
+            features = self.features(block, self.degree)
             h = self.formula(self.weights, features)
             if self.corridor:
                 line, below, above = self.corridor
@@ -52,6 +55,13 @@ class Hypothesis:
         margin = np.ptp(strays) / 4
         corridor = Corridor(line, float(strays.min() - margin), float(strays.max() + margin))
         return replace(self, corridor=corridor)
+
+    def within(self, X: Array) -> "Hypothesis":
+        """Beyond its training rows X, a curved boundary turns back. This one does not."""
+        limits = np.tile([[-np.inf], [np.inf]], X.shape[1])
+        for j in self.features.numbers:
+            limits[:, j] = np.fmin.reduce(X[:, j]), np.fmax.reduce(X[:, j])
+        return replace(self, limits=limits)
 
 
 def predictions_from(outputs: Array) -> np.ndarray:

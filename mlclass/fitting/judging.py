@@ -34,16 +34,17 @@ class Feature(NamedTuple):
 def judge(table: Cells, j: int, keep: bool, category: bool) -> Feature | str:
     """A feature, or else the reason to leave the column out."""
     if category:
-        return _category(table, j, keep=True)
+        return _category(table, j, keep, asked=True)
     numbers = table.numbers(j)
     if not holds_numbers(table, j, numbers):
         some_numbers = not np.isnan(numbers.values).all()
-        return _category(table, j, keep, "mixed codes" if some_numbers else "free text")
+        return _category(table, j, keep, otherwise="mixed codes" if some_numbers else "free text")
 
     values = numbers.values
     if np.isnan(lowest := np.fmin.reduce(values)):
         return "empty"
-    if lowest == np.fmax.reduce(values) and not np.isnan(values).any():
+    highest = np.fmax.reduce(values)
+    if lowest == highest and not np.isnan(values).any():
         return SAME
     header = _words_of(table.header[j])
     if not keep and lowest > 10_000 and NUMBERED_DATE.search(header):
@@ -56,10 +57,9 @@ def judge(table: Cells, j: int, keep: bool, category: bool) -> Feature | str:
         if (named or any(table.header)) and len(np.unique(values)) == len(values):
             return "an identifier"
         if LABEL.search(header):  # shops 1 to 5 are a category; customers 1 to 900 are not
-            return _category(table, j, keep, "an identifier")
-    return Feature(
-        Column(j, table.names[j], mark=numbers.mark), values, odd_cells(table, j, numbers)
-    )
+            return _category(table, j, keep, otherwise="an identifier")
+    column = Column(j, table.names[j], None, numbers.mark, numbers.unit, max(-lowest, highest))
+    return Feature(column, values, odd_cells(table, j, numbers))
 
 
 def holds_numbers(table: Cells, j: int, numbers: Numbers) -> bool:
@@ -84,11 +84,13 @@ def _words_of(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", spaced.lower()))
 
 
-def _category(table: Cells, j: int, keep: bool, otherwise: str = "free text") -> Feature | str:
-    category = as_category(table, j)
+def _category(
+    table: Cells, j: int, keep: bool, asked: bool = False, otherwise: str = "free text"
+) -> Feature | str:
+    category = as_category(table, j, exact=keep)
     if len(category.levels) == 1:
-        return SAME
-    if category.counts.max() == 1 or not keep:
+        return f"{SAME}, but for its spelling" if category.merged else SAME
+    if category.counts.max() == 1 or not (keep or asked):
         words = [level for level in category.levels if not is_missing(level)]
         sample = words[:: 1 + len(words) // 100]
         are_dates = 2 * sum(bool(DATE.match(word)) for word in sample) > len(sample)
@@ -96,10 +98,8 @@ def _category(table: Cells, j: int, keep: bool, otherwise: str = "free text") ->
             return DATES
         if not _is_well_filled(category):
             return "an identifier" if LABEL.search(_words_of(table.header[j])) else otherwise
-    name = table.names[j]
-    return Feature(
-        Column(j, name, category.levels), category.codes, merged_spellings(name, category)
-    )
+    column = Column(j, table.names[j], category.levels)
+    return Feature(column, category.codes, merged_spellings(column, category))
 
 
 def _is_well_filled(category: Category) -> bool:

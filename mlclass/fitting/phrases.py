@@ -12,6 +12,13 @@ def listed(items: Iterable[str], count: int | None = None, most: int = 5) -> str
     return ", ".join(islice(items, most)) + more
 
 
+def first_few(notes: list[str], most: int = 12) -> list[str]:
+    """A wide table can have something to note in every column."""
+    if len(notes) <= most + 1:
+        return notes
+    return [*notes[:most], f"{len(notes) - most:,} more notes like these are not shown."]
+
+
 def amount(value: float, digits: int = 4) -> str:
     """25,431 and 0.2543, rather than 2.543e+04."""
     if 10 ** (digits - 1) <= abs(value) < 1e15:

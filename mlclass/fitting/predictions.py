@@ -15,8 +15,10 @@ from common.errors import InputError
 from common.table.cells import Cells
 from common.table.numbers import PATTERNS
 from common.table.words import fold
+from mlclass.fitting.about_table import read_as
+from mlclass.fitting.far_out import held_back
 from mlclass.fitting.hypothesis import predictions_from
-from mlclass.fitting.phrases import listed, option
+from mlclass.fitting.phrases import first_few, listed, option
 from mlclass.fitting.problem import Problem
 from mlclass.fitting.search import Fit
 from mlclass.fitting.tables import find_column, open_table
@@ -77,6 +79,8 @@ def as_csv(problem: Problem, new: NewRows, outputs: Array) -> bytes:
 def cautions(problem: Problem, fit: Fit, new: NewRows) -> list[str]:
     """What had to be filled in or guessed, and where the model is on new ground."""
     features = fit.hypothesis.features
+    known = held_back(problem.X, fit.far_out)
+    held = held_back(new.X, fit.hypothesis.slips)
     gaps = []
     strangers = []
     beyond = np.zeros(len(new.X), bool)
@@ -85,8 +89,8 @@ def cautions(problem: Problem, fit: Fit, new: NewRows) -> list[str]:
         if column.levels is None:
             if count := np.isnan(values).sum():
                 gaps.append(f"{column.name} ({count:,})")
-            known = problem.X[:, j]
-            beyond |= (values < np.fmin.reduce(known)) | (values > np.fmax.reduce(known))
+            low, high = np.fmin.reduce(known[:, j]), np.fmax.reduce(known[:, j])
+            beyond |= (held[:, j] < low) | (held[:, j] > high)
             continue
         learned = [
             features.commonest[j],
@@ -97,7 +101,8 @@ def cautions(problem: Problem, fit: Fit, new: NewRows) -> list[str]:
             words = listed([repr(cell[:30]) if cell else "a gap" for cell in cells], most=3)
             strangers.append(f"{column.name} ({words} as {column.levels[features.commonest[j]]!r})")
 
-    notes = list(new.notes)
+    far_out = (read_as(problem, each, new.X, new.table.places) for each in fit.hypothesis.slips)
+    notes = first_few([*new.notes, *filter(None, far_out)])
     if gaps:
         notes.append(f"Gaps filled with the training rows' median: {listed(gaps, most=15)}.")
     if strangers:
@@ -108,6 +113,8 @@ def cautions(problem: Problem, fit: Fit, new: NewRows) -> list[str]:
     if len(rows := np.flatnonzero(beyond)):
         places = listed((new.table.places[row] for row in map(int, rows)), len(rows))
         notes.append(f"Outside the range of your data, where a fit is least sure: {places}.")
+        if fit.hypothesis.corridor:
+            notes.append("There the curve's predictions are held near to the best straight line.")
     return notes
 
 
@@ -118,7 +125,10 @@ def _positions(problem: Problem, table: Cells) -> list[int]:
         missing = [each for each in problem.columns if fold(each.name.lstrip("#% ")) not in found]
         if missing:
             hint = ""
-            if len(missing) == 1:
+            known = table.reading.names
+            if strangers := [name for name in table.names if fold(name) not in known]:
+                hint = f". It has others that the first table lacks: {listed(strangers)}"
+            elif len(missing) == 1:
                 target = option("--target", missing[0].name, missing[0].position)
                 hint = f". If that is the one to predict, add {target}"
             names = listed([column.name for column in missing], most=30)

@@ -13,6 +13,7 @@ from common.table.cells import Cells, Places
 from common.table.options import Reading
 from mlclass.fitting.columns import Column
 from mlclass.fitting.judging import DATES, Feature, judge
+from mlclass.fitting.phrases import first_few
 from mlclass.fitting.tables import NO_HEADER, find_column
 from mlclass.fitting.target import ELSEWHERE, read_target
 
@@ -73,7 +74,7 @@ def make_problem(table: Cells, choices: Choices) -> Problem:
     def judged(j: int) -> Feature | str:
         return "as you asked" if j in ignored else judge(table, j, j in kept, j in categories)
 
-    target = read_target(table, t, choices.model, t in categories)
+    target = read_target(table, t, choices.model, t in categories, t in kept)
     others = [j for j in range(count) if j != t]
     with ThreadPoolExecutor(4) as pool:  # turning text into numbers is most of the reading
         found = dict(zip(others, pool.map(judged, others), strict=True))
@@ -114,7 +115,11 @@ def make_problem(table: Cells, choices: Choices) -> Problem:
         else f"because {table.names[t]} holds {target.holds}",
         left_out=left_out,
         without_target=len(table) - len(rows),
-        notes=[*notes, *target.notes, *(note for each in features for note in each.notes)],
+        notes=[
+            *notes,
+            *target.notes,
+            *first_few([note for each in features for note in each.notes]),
+        ],
         header=table.header,
         reading=table.reading,
     )

@@ -38,7 +38,8 @@ def as_lesson(
 ) -> LessonResult:
     about = [*about_table.overview(problem), *about_table.assumptions(problem, fit)]
     evidence, *findings = diagnosis.findings
-    advice = [f"Diagnosis: {diagnosis.name}. {evidence}", *findings, *diagnosis.remedies]
+    verdict = diagnosis.name.replace("neither", "neither high bias nor high variance")
+    advice = [f"Diagnosis: {verdict}. {evidence}", *findings, *diagnosis.remedies]
     on_test_rows = _on_classes if problem.classes else _on_a_quantity
     parts = [
         PartResult("table", "Your table", [*map(Note, about)]),
@@ -89,7 +90,7 @@ def _errors(problem: Problem, fit: Fit) -> Table:
     known = len(problem.y) - len(fit.rows[2])
     sizes = train, known - train, len(fit.rows[2])
     rows = [
-        [name, f"{size:,}", shown(problem, error), shown(problem, baseline)]
+        [name, f"{size:,}", shown(problem, fit, error), shown(problem, fit, baseline)]
         for name, size, error, baseline in zip(
             ("Training", "Validation", "Test"), sizes, fit.errors, fit.baseline, strict=True
         )
@@ -159,16 +160,15 @@ def _weights(problem: Problem, fit: Fit, weights: list[Weight]) -> list[Any]:
             : len(thetas)
         ]
 
+    scalings = {"mu": "μ", "sigma": "σ", "fill": "Fill"} if fit.hypothesis.features.numbers else {}
     rows = []
     for name, theta, effect, _, recipe in weights[:MOST_WEIGHTS]:
-        scaling = [
-            amount(recipe[key], 5) if key in recipe else "" for key in ("mu", "sigma", "fill")
-        ]
+        scaling = [amount(recipe[key], 5) if key in recipe else "" for key in scalings]
         rows.append([name, amount(effect, 3), *theta_cells(theta), *scaling])
     title = "Largest effect first"
     if problem.model == "logistic":
         title += f"; a positive θ speaks for {levels[1]!r}"
-    items: list[Any] = [Table(title, ["", "Effect", *thetas, "μ", "σ", "Fill"], rows)]
+    items: list[Any] = [Table(title, ["", "Effect", *thetas, *scalings.values()], rows)]
     if thetas:
         items.append(Note(f"The bias θ₀ is {', '.join(theta_cells(bias_of(problem, fit)))}."))
     commonest = [

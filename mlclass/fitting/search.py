@@ -65,7 +65,7 @@ def search(
     learning = {}
     if curve:
         progress("Drawing the learning curve")
-        sizes = np.geomspace(min(m, max(2, len(problem.classes), m / 100)), m, 8)
+        sizes = np.geomspace(min(m, max(2, len(problem.classes), m / 30)), m, 8)
         for size in sorted({*map(round, sizes)} - {m}):
             learning[size] = family.errors_with_fewer_rows(degree, lam, size)
     learning[m] = trial.train_error, trial.val_error
@@ -74,9 +74,9 @@ def search(
     slips = [each for each in far_out if each.in_training]
     weights = family.train_on_all(degree, lam)
     hypothesis = Hypothesis(family.features, degree, lam, weights, family.outputs, slips)
-    if (
-        not problem.classes and degree > 1 and trial.val_error > rounding
-    ):  # a formula holds anywhere
+    if degree > 1 and problem.classes:
+        hypothesis = hypothesis.within(X)
+    elif degree > 1 and trial.val_error > rounding:  # but an exact formula holds anywhere
         hypothesis = hypothesis.near_to(family.train_on_all(1, choice.best_lambda(1)), X[:SAMPLE])
 
     outputs = hypothesis.outputs(by_columns.take(test, axis=1).T)

@@ -1,6 +1,7 @@
 """The chosen model's weights by name, with all that is needed to work out a prediction by hand."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from itertools import combinations_with_replacement
 from typing import Any, NamedTuple
 
@@ -43,6 +44,15 @@ def weights_of(problem: Problem, fit: Fit) -> list[Weight]:
     return sorted(weights, key=lambda weight: -weight.effect)
 
 
+def column_effects(weights: list[Weight]) -> dict[int, float]:
+    """The effect of all of a column's features together, largest first."""
+    squares: defaultdict[int, float] = defaultdict(float)
+    for weight in weights:
+        for j in set(weight.columns):
+            squares[j] += weight.effect**2
+    return {j: squares[j] ** 0.5 for j in sorted(squares, key=lambda j: -squares[j])}
+
+
 def bias_of(problem: Problem, fit: Fit) -> Any:
     return _plain(_first_layer(problem, fit)[:, 0])
 
@@ -56,6 +66,10 @@ def _plain(thetas: Array) -> Any:
     return thetas.item() if len(thetas) == 1 else thetas.tolist()
 
 
+def _finite(ends: Sequence[float]) -> list[float | None]:
+    return [end if np.isfinite(end) else None for end in ends]
+
+
 def _recipes(problem: Problem, fit: Fit) -> list[tuple[str, list[int], dict[str, Any]]]:
     """Each feature's name, columns and recipe, in the order of θ."""
     features = fit.hypothesis.features
@@ -66,6 +80,7 @@ def _recipes(problem: Problem, fit: Fit) -> list[tuple[str, list[int], dict[str,
         name = f"{column.name} = {level}" if level else f"{column.name} is missing"
         recipes.append((name, [j], {"column": column.name, "value": level}))
 
+    limits = fit.hypothesis.limits
     slips = {each.j: each for each in fit.hypothesis.slips}
     for j, *scaling in zip(
         features.numbers, features.mu, features.sigma, features.fill, strict=True
@@ -74,8 +89,10 @@ def _recipes(problem: Problem, fit: Fit) -> list[tuple[str, list[int], dict[str,
         recipe: dict[str, Any] = {"column": name}
         recipe.update(zip(("mu", "sigma", "fill"), map(float, scaling), strict=True))
         if j in slips:
-            recipe["fences"] = [end if np.isfinite(end) else None for end in slips[j].fences]
-            recipe["ordinary"] = list(slips[j].ordinary)
+            recipe["fences"] = _finite(slips[j].fences)
+            recipe["read_as"] = _finite(slips[j].read_as)
+        if limits is not None:
+            recipe["limits"] = _finite(limits[:, j].tolist())
         recipes.append((name, [j], recipe))
 
     for degree in range(2, fit.hypothesis.degree + 1):

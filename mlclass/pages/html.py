@@ -46,7 +46,7 @@ def page(result: LessonResult, name: str, sizes: dict[str, tuple[int, ...]]) -> 
 
 def index(titles: dict[str, str]) -> str:
     """`titles` holds each page in the folder, by its name."""
-    tables = [name for name in titles if name.partition("-")[0] == "fit"]
+    tables = _tables(titles)
     return _templates.get_template("index.html").render(
         lessons=[lesson(name) for name in EXERCISES],
         introduction=read_chapter(HERE / "introduction.md"),
@@ -74,15 +74,23 @@ def title_of(page: str) -> str:
     return unescape(found[1]) if found else ""
 
 
-def with_links(page: str, name: str, names: list[str]) -> str:
+def with_links(page: str, name: str, titles: dict[str, str]) -> str:
     """The top bar and the link at the end, for the pages that the folder now holds."""
+    names = list(titles)
 
     def next_link(old: re.Match[str]) -> str:
         template = _templates.get_template("next.html")
         return template.render(lesson=lesson(old[1]), current=name, names=names)
 
-    bar = _templates.get_template("top.html").render(current=name, names=names)
+    bar = _templates.get_template("top.html").render(
+        current=name, names=names, tables=_tables(titles)
+    )
     return NEXT_LINK.sub(next_link, TOP_BAR.sub(lambda _: bar + "\n", page, count=1))
+
+
+def _tables(titles: dict[str, str]) -> dict[str, str]:
+    """The pages that `fit` wrote."""
+    return {name: title for name, title in titles.items() if name.partition("-")[0] == "fit"}
 
 
 def _sections(chapter: dict[str, list[Piece]], result: LessonResult) -> Iterator[Section]:

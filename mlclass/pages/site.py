@@ -64,9 +64,10 @@ class Site:
                 files[f"{name}/kernel.html"] = html.kernel_page(result.name, name).encode()
         files[html.FONT_FILE] = html.font().encode()
         names = sorted(pages, key=lambda name: (name not in EXERCISES, name))
-        pages["index"] = html.index({name: html.title_of(pages[name]) for name in names})
+        titles = {name: html.title_of(pages[name]) for name in names}
+        pages["index"] = html.index(titles)
         for name, page in pages.items():  # the earlier ones too, so that each links to all
-            files[f"{name}.html"] = html.with_links(page, name, names).encode(errors=KEEP_BYTES)
+            files[f"{name}.html"] = html.with_links(page, name, titles).encode(errors=KEEP_BYTES)
 
         for path in map(self.out.joinpath, files):
             if path.exists() and not _is_ours(path):

@@ -68,6 +68,13 @@ def test_keep_and_category_overrule(beside_x):
     assert "--category type" in " ".join(beside_x("type", cycle(20, 60, 90))["notes"])
 
 
+def test_keep_holds_spellings_apart(beside_x):
+    gene = cycle("AA", "Aa", "aa", "BB")
+    assert "--keep gene" in " ".join(beside_x("gene", gene)["notes"])
+    weights = beside_x("gene", gene, "--keep", "gene")["weights"]
+    assert sum(w.get("column") == "gene" for w in weights) == 3
+
+
 def test_many_well_filled_categories(save, fit, rng):
     depot = np.repeat(np.arange(80), 8)
     cost = rng.uniform(0, 50, 80)[depot] + rng.normal(size=640)

@@ -121,6 +121,31 @@ def test_a_real_giant_in_the_training_rows_stands_as_it_is(rng):
         assert mlclass.fit(table, seed=seed).test_error < 2
 
 
+def test_large_amounts_that_mark_a_class_stand_as_they_are(rng):
+    fraud = np.arange(500) < 20
+    amount = np.where(fraud, rng.uniform(2000, 9000, 500), rng.uniform(10, 100, 500))
+    model = mlclass.fit(frame(amount[:, None], fraud))
+    assert model.predict(pd.DataFrame({"x0": [99.9, 5000]})).tolist() == [False, True]
+
+
+def test_a_code_for_unknown_is_read_as_a_gap(rng):
+    area = rng.uniform(40, 200, 200)
+    price = 2 * area + rng.normal(size=200)
+    coded, blank = (
+        mlclass.fit(frame(np.where(np.arange(200) < 16, gap, area)[:, None], price))
+        for gap in (-999, np.nan)
+    )
+    assert coded.test_error == pytest.approx(blank.test_error)
+
+
+def test_a_curved_boundary_does_not_turn_back(rng):
+    score = rng.uniform(30, 99, 400)
+    grade = np.array(list("FDCBA"))[np.digitize(score, [60, 70, 80, 90])]
+    model = mlclass.fit(frame(score[:, None], grade))
+    assert model.as_json()["degree"] > 1
+    assert model.predict(pd.DataFrame({"x0": [0, 10, 75, 150]})).tolist() == list("FFCA")
+
+
 def test_far_from_its_data_a_polynomial_follows_the_line(rng):
     x = rng.uniform(-3, 3, 400)
     model = mlclass.fit(frame(x[:, None], 3 * np.sin(2 * x) + x + rng.normal(0, 0.1, 400)))

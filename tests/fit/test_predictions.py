@@ -1,6 +1,7 @@
 """Every row given to --predict gets a prediction."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from tests.support import REAL_TABLES, mlclass
@@ -59,6 +60,27 @@ def test_numbers_are_read_as_the_first_table_writes_them(
     (tmp_path / "new.csv").write_text(f"area\n{cell}\n", encoding="utf-8")
     fit(table, "--predict", "new.csv")
     assert float(predictions()[1][-1]) == pytest.approx(value / 100)
+
+
+def test_a_first_row_of_words_is_not_taken_for_units(save, fit, predictions):
+    table = save({"a": range(40), "b": np.arange(40) % 7, "y": range(40)})
+    fit(table, "--predict", save({"a": ["TBD", 5], "b": ["many", 1]}, "new.csv"))
+    assert len(predictions()) == 3
+
+
+def test_another_unit_is_an_error(save):
+    table = save({"weight": [f"{k} kg" for k in range(40)], "y": range(40)})
+    result = mlclass("fit", table, "--predict", save({"weight": ["110 lb"]}, "new.csv"))
+    assert "gives weight in lb, but the model learned it in kg" in result.stderr
+
+
+def test_percentages_agree_between_a_workbook_and_text(save, fit, predictions):
+    pd.DataFrame({"rate": np.arange(40) / 100, "y": range(40)}).to_excel("book.xlsx", index=False)
+    pd.DataFrame({"rate": [0.3]}).to_excel("new.xlsx", index=False)
+    text = save({"rate": [f"{k}%" for k in range(40)], "y": range(40)})
+    for table, new in ("book.xlsx", save({"rate": ["30%"]}, "new.csv")), (text, "new.xlsx"):
+        fit(table, "--predict", new)
+        assert float(predictions()[1][-1]) == pytest.approx(30)
 
 
 def test_one_column_with_decimal_commas_is_not_taken_for_two(save, tmp_path):

@@ -58,6 +58,8 @@ WAYS = {
     "CR": text(end="\r"),
     "no last line end": text().rstrip(),
     "totals": text() + "Total,17,6.375\n",
+    "totals and a source": text() + "Total,17,6.375\nAverage,3,1\n\nSource: our survey\n",
+    "a padded footnote": text() + "* in thousands,,\n",
     "NumPy's header": "# " + text(),
 }
 
@@ -160,6 +162,7 @@ BODY = "north,70.4,81.2,kept\nsouth,24.4,29.5,closed\n" * 3 + "north,1.5,2.5,kep
         ("a,b,c,d\n,m2,EUR,\n", "a,b,c,d"),
         ("a,b,c,d\ntext,Quadratmeter,Jahre,Wort\n", "a,b,c,d"),
         ("Title\na,b,c,d\n-,[kg],(years),-\n", "a,b,c,d"),
+        ("a,b,c,d\n,(m²),(1000 $),\n", "a,b,c,d"),
         (",Sales,,\na,b,c,d\n", "a,b,c,d"),
         ("'a','b, or c','it''s','d'\n", "a,b, or c,it's,d"),
         ("", "column 1,column 2,column 3,column 4"),
@@ -196,6 +199,12 @@ def test_row_names_as_r_writes_them(tmp_path):
         ("1 200 ₽", 1200),
         ("Rs. 500", 500),
         ("12 zł", 12),
+        ("96 159 руб.", 96159),
+        ("$ (5,000.00)", -5000),
+        ("$ -", 0),
+        ("$96K", 96000),
+        ("€1.5M", 1.5e6),
+        ("Rs.96,159/-", 96159),
         ("CHF 1'200.50", 1200.5),
     ],
 )
@@ -255,3 +264,32 @@ def test_a_workbook(tmp_path):
     assert not TextTable(path, Reading(sheet="houses")).notes
     with pytest.raises(InputError, match="its sheets are 'Sheet', 'Houses'"):
         TextTable(path, Reading(sheet="flats"))
+
+
+def test_sums_without_a_label_and_a_remark_at_the_side(tmp_path):
+    rows = [f"{k},{k * k}," for k in range(1, 21)]
+    rows[3] += "check this"
+    table = TextTable(load(tmp_path, "\n".join(["x,y,", *rows, ",2870,"])))
+    assert (len(table), table.names) == (20, ["x", "y"])
+
+
+def test_the_header_that_pandas_gives_to_an_array(tmp_path):
+    table = TextTable(load(tmp_path, ",0,1\n" + "".join(f"{k},{k % 3},7\n" for k in range(9))))
+    assert (len(table), table.header) == (9, ["", "0", "1"])
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["1 year", "2 years", "3 years"], [1, 2, 3]),
+        (["$5", "$6", "¥700", "8"], [5, 6, np.nan, 8]),
+    ],
+)
+def test_one_unit_to_a_column(cells, values, tmp_path):
+    table = TextTable(load(tmp_path, "n,x\n" + "".join(f"1,{cell}\n" for cell in cells)))
+    np.testing.assert_array_equal(table.numbers(1).values, values)
+
+
+def test_a_price_of_fuel_in_euros_is_in_doubt(tmp_path):
+    with pytest.raises(InputError, match="--decimal"):
+        read_numbers(load(tmp_path, "n,price\n1,€1.702\n2,€1.659\n"))

@@ -47,10 +47,22 @@ def test_a_wide_gap_is_not_called_close(save, fit, rng):
     assert result["diagnosis"] == "high variance"
 
 
+def test_a_column_that_matters_is_not_advised_away(save, fit, rng):
+    codes = rng.integers(0, 12, (4, 200))
+    y = sum(rng.normal(size=12)[each] for each in codes) + rng.normal(size=200)
+    result = fit(
+        save({f"c{j}": [f"k{k}" for k in each] for j, each in enumerate(codes)} | {"y": y})
+    )
+    assert (result["diagnosis"], result["remedies"]) == (
+        "high variance",
+        ["Collect more examples."],
+    )
+
+
 def test_a_rare_class_that_is_never_found(save, fit, rng):
     result = fit(save({"wear": rng.normal(size=300), "failed": 1 * (np.arange(300) < 20)}))
     assert "no better than a constant" in said(result)
-    assert "finds 0 of the 4 test rows in the rare class '1'" in said(result)
+    assert "rare class '1', it finds 0 of 4" in said(result)
     assert (result["precision"][1], result["recall"][1]) == (None, 0)
 
 
@@ -123,14 +135,14 @@ def test_the_scores_of_classes_match_scikit_learn(rng):
 
 def by_hand(result, row):
     """A prediction, or the probabilities, from the JSON and docs/fit.md alone."""
-    x = {}
+    x = {w["name"]: row[w["column"]] == w["value"] for w in result["weights"] if "value" in w}
     for w in result["weights"]:
-        if "value" in w:
-            x[w["name"]] = float(row[w["column"]] == w["value"])
-        elif "mu" in w:
-            value = w["fill"] if row[w["column"]] == "" else row[w["column"]]
-            if "fences" in w and not w["fences"][0] <= value <= w["fences"][1]:
-                value = w["ordinary"][value > w["fences"][1]]
+        if "mu" in w:
+            value = None if row[w["column"]] == "" else row[w["column"]]
+            if value and "fences" in w and not w["fences"][0] <= value <= w["fences"][1]:
+                value = w["read_as"][value > w["fences"][1]]
+            x[w["name"] + " is missing"] = value is None
+            value = w["fill"] if value is None else np.clip(value, *w.get("limits", [value, value]))
             x[w["name"]] = (value - w["mu"]) / w["sigma"]
     for w in result["weights"]:
         if "factors" in w:
