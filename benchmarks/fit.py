@@ -44,17 +44,18 @@ def main() -> None:
     )
     with TemporaryDirectory() as folder:
         for model in "linear", "logistic":
-            for m, name in (10**5, "10⁵"), (10**6, "10⁶"):
+            for m, name in (10**3, "10³"), (10**5, "10⁵"), (10**6, "10⁶"):
                 write_table(path := f"{folder}/table.csv", m, model)
                 ours = [sys.executable, "-m", "mlclass", "fit", path, "--json", "--no-figures"]
                 degree = measure(ours)[2]["highest_degree"]
                 peer = [sys.executable, "-m", "benchmarks.fit_peer", path, model, str(degree)]
                 rounds = [
-                    [measure(c) for c in (ours, [*peer, "1"], [*peer, "0"])] for _ in range(3)
+                    [measure(c) for c in (ours, [*peer, "1"], [*peer, "0"])] for _ in range(5)
                 ]
                 mine, *peers = zip(*rounds, strict=True)
                 theirs = min(peers, key=lambda runs: median(run[0] for run in runs))
-                if abs(mine[0][2]["test_error"] / theirs[0][2]["test_error"] - 1) > 0.01:
+                apart = abs(mine[0][2]["test_error"] / theirs[0][2]["test_error"] - 1)
+                if m > 10**3 and apart > 0.01:  # in a small table, only we cross-validate
                     raise SystemExit(f"the test errors differ: {mine[0][2]}, {theirs[0][2]}")
                 ratios = [b[0] / a[0] for a, b in zip(mine, theirs, strict=True)]
                 cells = [

@@ -56,6 +56,7 @@ class Table:
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[str | float]] | Array
+    page_only: bool = False  # too long for a terminal or a notebook
 
 
 @dataclass(frozen=True)

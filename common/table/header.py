@@ -159,7 +159,8 @@ class Top:
             return not years_below and (has_words or len(values) > 1) and 0 not in steps
         counts_up = len(steps) == 1 and min(steps) > 0
         if counts_up and values[:2] == [0, 1] and len(values) >= self.width - 1:
-            return not cells[0] or not any(row[numbers[0]].isdecimal() for row in self.body)
+            whole_first = any(row[numbers[0]].isdecimal() for row in self.body)
+            return has_words or not cells[0] or not whole_first
         whole_below = 2 * sum(map(str.isdecimal, below)) >= len(below)
         return counts_up and len(values) > 2 and (has_words or not whole_below)
 

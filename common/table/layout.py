@@ -13,6 +13,7 @@ from common.table.header import Row, Top
 from common.table.numbers import is_number
 from common.table.options import Reading
 from common.table.text import as_lines
+from common.table.words import fold
 
 SEPARATORS = "\t;|, "  # the likeliest first, where several would do
 SAMPLE = 200  # rows
@@ -52,7 +53,7 @@ def find_layout(utf8: bytes, reading: Reading, separator: str | None = None) -> 
     if len(utf8) > 500_000:
         text = text[: text.rfind("\n")]
     samples = {each: _sample(text, each) for each in separator or SEPARATORS}
-    separator = separator or _best_separator(samples)
+    separator = separator or _separator_of_names(samples, reading) or _best_separator(samples)
     rows = samples[separator]
     if not rows:
         raise InputError("it is empty")
@@ -77,9 +78,20 @@ def _usual_width(rows: list[Row]) -> int:
     return widths.most_common(1)[0][0] if widths else len(rows[-1][1])
 
 
+def _separator_of_names(samples: dict[str, list[Row]], reading: Reading) -> str | None:
+    """The one that cuts a line into the most known names. A lone name leaves each line whole."""
+
+    def known(separator: str) -> int:
+        rows = samples[separator][:20] if reading.names else []
+        return max((len({*map(fold, cells)} & {*reading.names}) for _, cells in rows), default=0)
+
+    return max(filter(known, samples), key=known, default=None)
+
+
 def _best_separator(samples: dict[str, list[Row]]) -> str:
     """The one that cuts most rows into the same number of cells, and yields the most numbers."""
     scores: dict[str, tuple[bool, float]] = {}
+    fits_all = {}
     commas_are_in_numbers = False
     for separator, rows in samples.items():
         width = _usual_width(rows) if rows else 0
@@ -87,6 +99,9 @@ def _best_separator(samples: dict[str, list[Row]]) -> str:
         cells = [cell for row in body for cell in row if cell]
         if separator == " " and any(s in c and not is_number(c) for s in scores for c in cells):
             continue  # these spaces are inside the cells of another separator
+        fits_all[separator] = width > 1 and len(body) == len(rows)
+        if separator == " " and any(fits_all.values()) and not fits_all[" "]:
+            continue  # and so are these, as in "1,2 kg" under "a,b"
         if separator == "," and commas_are_in_numbers:
             continue
         if width > 1 and cells:

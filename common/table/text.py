@@ -33,7 +33,9 @@ def read_text(path: Path, reading: Reading) -> Text:
         return Text(text.encode(), notes, from_workbook=True)
 
     encodings = ["utf_8", "utf_16", reading.encoding or "cp1252"]
-    match = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=10).best()
+    matches = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=10)
+    # Its own ranking can put garbled text above valid UTF-8.
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None:
         raise InputError(
             f"it is not text in UTF-8 or {encodings[-1]}. Save it as CSV UTF-8, or tell fit its "

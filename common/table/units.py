@@ -35,6 +35,11 @@ def tidy(cells: pa.Array, sample: list[str]) -> tuple[pa.Array, str]:
         foreign = pc.and_not(pc.match_substring_regex(cells, SIGN), pc.match_substring(cells, sign))
         return pc.if_else(foreign, "", cells), sign
 
+    endings = {re.sub(r"^[\d.,]+ ?", "", cell).replace("K", "k") for cell in sample}
+    if len(endings & {"", "k", "M"}) > 1:  # alone, K and M could be units
+        cells = pc.replace_substring_regex(cells, r"(\d) ?[kK]$", r"\1e3")
+        return pc.replace_substring_regex(cells, r"(\d) ?M$", r"\1e6"), ""
+
     units = Counter(_singular(found[1]) for cell in sample if (found := UNIT.fullmatch(cell)))
     for unit, count in units.most_common(1):
         if count > 0.9 * len(sample):

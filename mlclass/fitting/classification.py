@@ -70,7 +70,7 @@ class Classification:
         for fold in self.rounds:
             rows = outside(fold, len(X))
             train = X[rows][:m], self.y[rows][:m]
-            weights = self.train(*train, lam, start=self.weights[degree, lam])
+            weights = self.train(*train, lam, start=None)
             val = X[fold], self.y[fold]
             errors.append([self._scores(weights, *each)[0].mean() for each in (train, val)])
         train_error, val_error = np.mean(errors, axis=0).tolist()

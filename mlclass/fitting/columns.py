@@ -105,6 +105,8 @@ def odd_cells(table: Cells, j: int, numbers: Numbers, fate: str = "read as a gap
     notes = []
     if len(numbers.words):
         notes.append(f"Not a number in {table.names[j]}, so {fate}: {cells(numbers.words)}.")
+        if len(numbers.words) >= 10:
+            notes[0] += ' If a word stands for a number, as "free" does for 0, write the number.'
     if len(numbers.other_mark):
         mark = "comma" if numbers.mark == "." else "point"
         notes.append(

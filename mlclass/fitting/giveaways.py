@@ -21,7 +21,7 @@ def describe_giveaways(
     others_remain = len(found) < len(problem.columns)
     if not found or not (exact or others_remain):
         return exact, []
-    columns = [problem.columns[j] for j in found]
+    columns = [problem.columns[j] for j in sorted(found)]
     names = listed([column.name for column in columns], most=10)
     names = " and ".join(names.rsplit(", ", 1)) if len(columns) > 1 else names
     s = "s" if len(columns) == 1 else ""
@@ -35,13 +35,14 @@ def describe_giveaways(
             f"The model leaves only {share(left)} of a constant's error, mostly thanks to {names}. "
             f"{'That column' if s else 'Those columns'} may give the answer away."
         )
-    example = option("--ignore", columns[0].name, columns[0].position)
-    cure = f"If {columns[0].name} is not known until {target} is, leave it out: {example}."
+    worst = problem.columns[found[0]]
+    example = option("--ignore", worst.name, worst.position)
+    cure = f"If {worst.name} is not known until {target} is, leave it out: {example}."
     return [*exact, finding], [cure] if len(problem.columns) > 1 else []
 
 
 def _find(problem: Problem, fit: Fit, weights: list[Weight]) -> list[int]:
-    """Positions among the problem's columns."""
+    """Positions among the problem's columns, the strongest first."""
     X, y = fit.sample
     if problem.classes:
         if len(y) < FEWEST_ROWS or len(problem.columns) == 1:
@@ -71,7 +72,7 @@ def _find(problem: Problem, fit: Fit, weights: list[Weight]) -> list[int]:
         fewer = [other for other in needed if other != j]
         if error_with(fewer) <= as_good:
             needed = fewer
-    return sorted(needed) if len(needed) <= 4 or is_exact(problem, fit) else []
+    return needed if len(needed) <= 4 or is_exact(problem, fit) else []
 
 
 def is_exact(problem: Problem, fit: Fit) -> bool:

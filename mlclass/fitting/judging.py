@@ -18,7 +18,7 @@ SERIAL = re.compile(r"\b(key|s?no|nr|num(ber)?|row|serial|code)$|^(index$|unname
 NUMBERED_DATE = re.compile(r"\b(date|datum|timestamp)\b")
 MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
 DATE = re.compile(
-    r"(?i)([a-z]+,? )?(\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}|\d{4}[-/]\d\d$|\d\d?/\d{4}$|\d\d?:\d\d"
+    r"(?i)([a-z]+,? )?(\d{1,4}([-/.]) ?\d{1,2}\3 ?\d{1,4}|\d{4}[-/]\d\d$|\d\d?/\d{4}$|\d\d?:\d\d"
     rf"|\d\d?(st|nd|rd|th|\.)?[-/ ]?{MONTH}([-/, ]|\d|$)|{MONTH}[-/ ]\d|\d{{4}}[-/ ]{MONTH})"
 )
 SAME = "always the same"
@@ -54,7 +54,10 @@ def judge(table: Cells, j: int, keep: bool, category: bool) -> Feature | str:
     if not keep and (unnamed or named) and are_whole(values):
         if lowest in (0, 1) and (np.diff(values) == 1).all():
             return "row numbers"
-        if (named or any(table.header)) and len(np.unique(values)) == len(values):
+        # A "Reynolds number" can differ in every row too, but it does not count them.
+        counts_rows = (np.diff(values) > 0).all() or highest - lowest < 2 * len(values)
+        is_label = LABEL.search(header) or (counts_rows and any(table.header))
+        if is_label and len(np.unique(values)) == len(values):
             return "an identifier"
         if LABEL.search(header):  # shops 1 to 5 are a category; customers 1 to 900 are not
             return _category(table, j, keep, otherwise="an identifier")

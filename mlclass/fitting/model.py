@@ -84,7 +84,7 @@ class FittedModel(Shown):
         self.notes = [f"Predictions for {len(outputs):,} row{'s' * (len(outputs) > 1)}: {path}"]
         if path != wanted:
             self.notes.append(f"{wanted} may hold work of yours, so it was left as it is.")
-        self.notes += predictions.cautions(self.problem, self.fit, self.new_rows)
+        self.notes += predictions.cautions(self.problem, self.fit, self.new_rows, outputs)
         return path
 
     def _outputs(self, table: Any) -> Array:

@@ -18,7 +18,7 @@ from common.table.words import fold
 from mlclass.fitting.about_table import read_as
 from mlclass.fitting.far_out import held_back
 from mlclass.fitting.hypothesis import predictions_from
-from mlclass.fitting.phrases import first_few, listed, option
+from mlclass.fitting.phrases import amount, first_few, listed, option
 from mlclass.fitting.problem import Problem
 from mlclass.fitting.search import Fit
 from mlclass.fitting.tables import find_column, open_table
@@ -76,7 +76,7 @@ def as_csv(problem: Problem, new: NewRows, outputs: Array) -> bytes:
     return content if content.isascii() else codecs.BOM_UTF8 + content
 
 
-def cautions(problem: Problem, fit: Fit, new: NewRows) -> list[str]:
+def cautions(problem: Problem, fit: Fit, new: NewRows, outputs: Array) -> list[str]:
     """What had to be filled in or guessed, and where the model is on new ground."""
     features = fit.hypothesis.features
     known = held_back(problem.X, fit.far_out)
@@ -115,6 +115,11 @@ def cautions(problem: Problem, fit: Fit, new: NewRows) -> list[str]:
         notes.append(f"Outside the range of your data, where a fit is least sure: {places}.")
         if fit.hypothesis.corridor:
             notes.append("There the curve's predictions are held near to the best straight line.")
+    if not problem.classes:
+        low, high = problem.y.min(), problem.y.max()
+        if len(rows := np.flatnonzero((outputs < low) | (outputs > high))):
+            places = listed((new.table.places[row] for row in map(int, rows)), len(rows))
+            notes.append(f"Predicted beyond your data's {amount(low)} to {amount(high)}: {places}.")
     return notes
 
 

@@ -56,7 +56,9 @@ def make_problem(table: Cells, choices: Choices) -> Problem:
             f"{table.source} has one column; it needs a target and at least one feature"
         )
     if len(table) < FEWEST_ROWS:
-        raise InputError(f"{table.source} has {len(table)} rows; fit needs at least {FEWEST_ROWS}")
+        raise InputError(
+            f"fit needs at least {FEWEST_ROWS} rows, and {table.source} has {len(table)}"
+        )
     notes = list(table.notes)
     if not any(table.header) and table.reading.header is None:
         notes.append(NO_HEADER)

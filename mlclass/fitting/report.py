@@ -162,13 +162,16 @@ def _weights(problem: Problem, fit: Fit, weights: list[Weight]) -> list[Any]:
 
     scalings = {"mu": "μ", "sigma": "σ", "fill": "Fill"} if fit.hypothesis.features.numbers else {}
     rows = []
-    for name, theta, effect, _, recipe in weights[:MOST_WEIGHTS]:
+    for name, theta, effect, _, recipe in weights:
         scaling = [amount(recipe[key], 5) if key in recipe else "" for key in scalings]
         rows.append([name, amount(effect, 3), *theta_cells(theta), *scaling])
     title = "Largest effect first"
     if problem.model == "logistic":
         title += f"; a positive θ speaks for {levels[1]!r}"
-    items: list[Any] = [Table(title, ["", "Effect", *thetas, *scalings.values()], rows)]
+    columns = ["", "Effect", *thetas, *scalings.values()]
+    items: list[Any] = [Table(title, columns, rows[:MOST_WEIGHTS])]
+    if rest := rows[MOST_WEIGHTS:]:
+        items.append(Table("The other weights", columns, rest, page_only=True))
     if thetas:
         items.append(Note(f"The bias θ₀ is {', '.join(theta_cells(bias_of(problem, fit)))}."))
     commonest = [
@@ -180,6 +183,8 @@ def _weights(problem: Problem, fit: Fit, weights: list[Weight]) -> list[Any]:
         items.append(
             Note(f"A category is compared with its commonest value: {', '.join(commonest)}.")
         )
-    if len(weights) > MOST_WEIGHTS or not thetas:
-        items.append(Note(f"--json gives the θ of all {len(weights):,} features, in full."))
+    if not thetas:
+        items.append(Note("Each feature has many θ, which --json gives."))
+    elif rest:
+        items.append(Note(f"The page and --json have all {len(weights):,} weights."))
     return items

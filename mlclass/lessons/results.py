@@ -37,6 +37,7 @@ class PartResult:
     def blocks(self) -> list[Table | Note | Picture | Slider]:
         """For a terminal: the values as one table, the lines that explain it, then the rest."""
         others = [item for item in self.items if not isinstance(item, Checked)]
+        others = [item for item in others if not (isinstance(item, Table) and item.page_only)]
         return [*self.comparison.blocks, *others]
 
 

@@ -42,6 +42,8 @@ def kind_in(result, name):
         ("RowNumber", range(1, M + 1), "row numbers"),
         ("", range(M), "row numbers"),
         ("day", range(1, M + 1), "numbers"),
+        ("Reynolds number", np.arange(M) * 37 % M * 50, "numbers"),
+        ("rating", cycle("4.1/5", "3.8/5", *(f"{k / 10}/5" for k in range(38))), "category"),
         ("number", cycle(1, 2, 3), "numbers"),
         ("sizes", cycle("6-8-10", "10-12-14"), "category"),
         ("children", cycle(0, 1, 2, "3+"), "category"),

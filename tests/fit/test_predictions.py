@@ -83,10 +83,10 @@ def test_percentages_agree_between_a_workbook_and_text(save, fit, predictions):
         assert float(predictions()[1][-1]) == pytest.approx(30)
 
 
-def test_one_column_with_decimal_commas_is_not_taken_for_two(save, tmp_path):
+def test_one_column_with_decimal_commas_is_not_taken_for_two(save, fit, predictions, tmp_path):
     (tmp_path / "new.csv").write_text("x\n1,5\n2,5\n", encoding="utf-8")
-    result = mlclass("fit", save({"x": range(40), "y": range(40)}), "--predict", "new.csv")
-    assert "decimal commas" in result.stderr
+    fit(save({"x": range(40), "y": range(40)}), "--predict", "new.csv")
+    assert [float(row[-1]) for row in predictions()[1:]] == pytest.approx([1.5, 2.5])
 
 
 @pytest.mark.parametrize(

@@ -282,12 +282,18 @@ def test_the_header_that_pandas_gives_to_an_array(tmp_path):
     ("cells", "values"),
     [
         (["1 year", "2 years", "3 years"], [1, 2, 3]),
+        (["19M", "201k", "414"], [19e6, 201e3, 414]),
         (["$5", "$6", "¥700", "8"], [5, 6, np.nan, 8]),
     ],
 )
 def test_one_unit_to_a_column(cells, values, tmp_path):
     table = TextTable(load(tmp_path, "n,x\n" + "".join(f"1,{cell}\n" for cell in cells)))
     np.testing.assert_array_equal(table.numbers(1).values, values)
+
+
+def test_valid_utf8_is_never_taken_for_another_encoding(tmp_path):
+    table = TextTable(load(tmp_path, "Wage,Overall\n" + "€3K,70\n€16K,81\n" * 10))
+    assert (table.notes, table.numbers(0).values[1]) == ([], 16000)
 
 
 def test_a_price_of_fuel_in_euros_is_in_doubt(tmp_path):
