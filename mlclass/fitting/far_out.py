@@ -99,5 +99,8 @@ def _slips_among(found: list[FarOut], problem: Problem, training: Labels) -> lis
         rest = both - table[:, others] @ explained
         x_rest, y_rest = rest[:, :3], rest[:, 3:]
         gains = ((x_rest.T @ y_rest) ** 2).sum(axis=1) / (x_rest**2).sum(axis=0)
-        slips += ways[np.nan_to_num(gains).argmax()]
+        gains = np.nan_to_num(gains)
+        noise = ((y_rest**2).sum() - gains.max()) / len(y)
+        gains[2] -= 8 * noise  # letting them stand is risky, so it must win by more than luck
+        slips += ways[gains.argmax()]
     return slips

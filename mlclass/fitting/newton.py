@@ -1,6 +1,7 @@
 """Minimise ex2's regularised cost from a θ that is already close, such as that of the last λ."""
 
 import numpy as np
+from scipy.sparse import issparse
 
 import ex2
 from common.arrays import Array
@@ -21,7 +22,9 @@ def newton(X: Array, y: Array, lam: float, theta: Array, tolerance: float) -> Ar
     for _ in range(MOST_ROUNDS):
         basis = round_basis(X[:rows], theta, lam * min(1, rows / m))
         inverse = basis @ basis.T  # of the Hessian
-        for _ in range(3 + n // 12):
+        inverse = inverse.toarray() if issparse(inverse) else inverse  # as it is for very wide X
+        # Take as many steps as the next measurement would cost, at about n/12 for all the rows.
+        for _ in range(3 + n * min(4 * rows, m) // (12 * m)):
             step = -inverse @ grad
             if -grad @ step / 2 < tolerance:  # how far J would fall, if it were a perfect bowl
                 return theta + step

@@ -112,8 +112,10 @@ def _theta_for_each_lambda(examples: Array) -> Array:
     means = ones @ rest / (ones @ ones)
     centred = rest - np.outer(ones, means)
     X, y = centred[:, :-1], centred[:, -1]
-    s, V = np.linalg.eigh(X.T @ X)
+    is_wide = len(X) < X.shape[1]  # then XXᵀ is smaller, and θ = Xᵀ(XXᵀ + λI)⁻¹y is the same
+    s, V = np.linalg.eigh(X @ X.T if is_wide else X.T @ X)
     real = s > 1e-13 * s.max(initial=1)  # the rest is rounding, which pinv would drop too
     s, V = s[real], V[:, real]
-    thetas = (y @ X @ V / np.add.outer(LAMBDAS, s)) @ V.T
+    solved = ((y if is_wide else y @ X) @ V / np.add.outer(LAMBDAS, s)) @ V.T
+    thetas = solved @ X if is_wide else solved
     return np.column_stack([means[-1] - thetas @ means[:-1], thetas])

@@ -52,8 +52,10 @@ def test_scikit_learn_agrees_at_the_same_degree_and_lambda(name, rng):
         assert result["test_error"] == pytest.approx(np.mean(miss**2 / 2), rel=1e-8)
 
 
-def test_the_validation_error_is_that_of_four_rounds():
-    X, y = datasets.load_diabetes(return_X_y=True)
+@pytest.mark.parametrize("n", [30, 200])
+def test_the_validation_error_is_that_of_four_rounds(n, rng):
+    X = rng.normal(size=(150, n))
+    y = X[:, :20].sum(axis=1) + 3 * rng.normal(size=150)
     model = mlclass.fit(frame(X, y))
     train, val, _ = model.fit.rows
     known = np.r_[train, val]
