@@ -49,8 +49,11 @@ class Top:
     def find(self, reading: Reading) -> tuple[int | None, int]:
         """Among the rows, the one that may hold the names, and the first of the data."""
         known = [i for i, row in enumerate(self.rows[:20]) if _has_names(row, reading)]
-        if known or reading.header is not None:
-            first = known[0] if known else self._first_full_row()
+        first = known[0] if known else self._first_full_row()
+        words = [
+            cell for cell in self.rows[first].cells if not (is_missing(cell) or is_number(cell))
+        ]
+        if known or reading.header is not None or any(fold(w) in reading.categories for w in words):
             if not known and not reading.header:
                 return None, first
             # Rows to predict for may be full of words, so there only known units are skipped.

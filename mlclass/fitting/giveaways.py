@@ -8,7 +8,7 @@ from mlclass.fitting.problem import Problem
 from mlclass.fitting.search import EXACT, Fit, losses
 from mlclass.fitting.weights import Weight, column_effects
 
-TOO_GOOD = 0.01  # of a constant's error
+TOO_GOOD = 0.005  # of a constant's error
 FEWEST_ROWS = 30  # in fewer, a column can tell the classes apart by chance
 
 
@@ -28,7 +28,7 @@ def describe_giveaways(
     them = "it" if len(columns) == 1 else "them"
     target = problem.target.name
     left = fit.errors[1] / fit.baseline[1]
-    if problem.classes or left < 0.001:
+    if problem.classes or left < 1e-5:
         finding = f"{names} give{s} the answer away: {target} follows from {them} alone."
     else:
         finding = (

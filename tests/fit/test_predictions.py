@@ -68,6 +68,15 @@ def test_a_first_row_of_words_is_not_taken_for_units(save, fit, predictions):
     assert len(predictions()) == 3
 
 
+def test_a_first_row_of_known_words_is_not_taken_for_a_header(save, fit, predictions, tmp_path):
+    table = save(
+        {"colour": ["red", "blue"] * 20, "size": ["S", "S", "L", "L"] * 10, "y": range(40)}
+    )
+    (tmp_path / "new.csv").write_text("red,S\nblue,L\n", encoding="utf-8")
+    fit(table, "--predict", "new.csv")
+    assert len(predictions()) == 3
+
+
 def test_another_unit_is_an_error(save):
     table = save({"weight": [f"{k} kg" for k in range(40)], "y": range(40)})
     result = mlclass("fit", table, "--predict", save({"weight": ["110 lb"]}, "new.csv"))
