@@ -44,7 +44,7 @@ TABLES = {
         "pima-indians-diabetes.csv": "9",
         "sonar.csv": "61",
     },
-    # These played no part in the design of the method.
+    # These were added after the method had been chosen.
     "selva86/datasets": {
         "Admission.csv": "Chance of Admit",
         "Advertising.csv": "sales",

@@ -1,21 +1,17 @@
 """`fit` from end to end: read a table, sort out its columns, and search for a model."""
 
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
-
-import numpy as np
-import pyarrow as pa
+from typing import Any
 
 from common.errors import InputError
 from common.table.frame import column_name
 from common.table.options import Reading
-from mlclass.fitting.problem import Choices, Problem, make_problem
+from mlclass.fitting.model import FittedModel
+from mlclass.fitting.predictions import read_new_rows
+from mlclass.fitting.problem import Choices, make_problem
+from mlclass.fitting.search import search, split
 from mlclass.fitting.tables import open_table
-
-if TYPE_CHECKING:
-    from mlclass.fitting.model import FittedModel
 
 Names = str | int | Iterable[str | int]  # one column or several, each by its name or position
 MODELS = ("linear", "logistic", "network")
@@ -34,7 +30,7 @@ def fit_table(
     new_table: Any = None,
     curve: bool = True,
     progress: Callable[[str], None] = lambda text: None,
-) -> "FittedModel":
+) -> FittedModel:
     """`mlclass.fit`, with what the command needs besides. Nothing is printed or written.
 
     new_table: rows for `save_predictions`. A fault in them shows before the training starts.
@@ -51,27 +47,13 @@ def fit_table(
     choices = Choices(target_name, model, _names(ignore), _names(keep), _names(category))
 
     progress("Reading the table")
-    pa.array([0])  # Arrow's first call imports more, which two threads should not do at once
-    with ThreadPoolExecutor(1) as pool:
-        # Reading is mostly Arrow's work, so Python is free to load Numba and SciPy meanwhile.
-        read = pool.submit(_read, table, reading or Reading(), choices)
-        from common.powers import polynomial_terms
-        from mlclass.fitting.model import FittedModel
-        from mlclass.fitting.predictions import read_new_rows
-        from mlclass.fitting.search import search, split
-
-        if not read.done():
-            polynomial_terms(np.ones((1, 1)), 1)  # the first compiled function is slow to load
-        source, problem = read.result()
+    cells = open_table(table, reading or Reading())
+    source = cells.source
+    problem = make_problem(cells, choices)
+    del cells  # the text takes more memory than the numbers, and training needs that memory
     new_rows = None if new_table is None else read_new_rows(problem, new_table)
     fit = search(problem, split(problem, seed), seed, curve, progress)
     return FittedModel(source, problem, fit, new_rows)
-
-
-def _read(table: Any, reading: Reading, choices: Choices) -> tuple[str, Problem]:
-    """The text takes more memory than the numbers, so it goes before training needs that."""
-    cells = open_table(table, reading)
-    return cells.source, make_problem(cells, choices)
 
 
 def _names(columns: Names) -> list[str]:
