@@ -46,16 +46,15 @@ class Features:
         self.degree = _highest_degree(len(self.numbers), most_terms)
 
         self.fill = np.array([_median(X[:, j]) for j in self.numbers])
-        self.mu = self.sigma = np.empty(0)
-        sample = self._filled(X[:SAMPLE])
+        self.mu = self.sigma = self.term_spread = np.empty(0)
         if self.numbers:
             # Scale before taking powers, or the powers of a year would be nearly alike.
-            sample, self.mu, self.sigma = ex1.feature_normalize(sample)
-        # A power can be far larger than its number, so shrink it again. Never enlarge one: the
-        # square of a column of ±1 holds nothing but rounding.
-        _, _, spread = ex1.feature_normalize(self._terms(sample, self.degree))
-        self.term_spread = np.maximum(spread, 1)
-        self.term_spread[: 1 + len(self.numbers)] = 1
+            sample, self.mu, self.sigma = ex1.feature_normalize(self._filled(X[:SAMPLE]))
+            # A power can be far larger than its number, so shrink it again. Never enlarge one: the
+            # square of a column of ±1 holds nothing but rounding.
+            _, _, spread = ex1.feature_normalize(self._terms(sample, self.degree))
+            self.term_spread = np.maximum(spread, 1)
+            self.term_spread[: len(self.numbers)] = 1
 
     def width(self, degree: int) -> int:
         return 1 + len(self.indicators) + count_terms(len(self.numbers), degree)
@@ -67,7 +66,7 @@ class Features:
         columns = [each.j for each in self.indicators]
         values = np.array([each.value for each in self.indicators])
         for_gaps = np.isnan(values)
-        shrink = 1 / self.term_spread[1 : 1 + width - first_term]
+        shrink = 1 / self.term_spread[: width - first_term]
         rows = 100 + 50_000 // width  # few enough to stay in the cache
 
         def fill(part: slice) -> None:
@@ -77,7 +76,7 @@ class Features:
                 features[block, 0] = 1
                 features[block, 1:first_term] = np.where(for_gaps, np.isnan(cells), cells == values)
                 terms = self._terms((self._filled(X[block]) - self.mu) / self.sigma, degree)
-                np.multiply(terms[:, 1:], shrink, out=features[block, first_term:])
+                np.multiply(terms, shrink, out=features[block, first_term:])
 
         map_chunks(fill, len(X), width)
         return features
@@ -89,8 +88,8 @@ class Features:
 
     def _terms(self, scaled: Array, degree: int) -> Array:
         if degree == 1:
-            return np.column_stack([np.ones(len(scaled)), scaled])
-        return polynomial_terms(scaled.clip(-1e30, 1e30), degree, lowest=0)  # no power overflows
+            return scaled
+        return polynomial_terms(scaled.clip(-1e30, 1e30), degree)  # no power overflows
 
     def _choose_indicators(self, columns: list[Column], X: Array) -> list[Indicator]:
         found = []

@@ -8,6 +8,7 @@ import numpy as np
 import ex5
 from common.arrays import Array, Labels
 from common.fast.blas import one_blas_thread
+from common.fast.threads import in_parallel
 from mlclass.fitting.classification import Classification, Network
 from mlclass.fitting.far_out import FarOut, find_far_out, held_back
 from mlclass.fitting.features import SAMPLE, Features
@@ -51,8 +52,8 @@ def search(
     train, val, test = rows
     known = np.concatenate([train, val])  # all that the model may learn from
     far_out = find_far_out(problem, known)
-    by_columns = held_back(problem.X, far_out).T  # as it is stored, which makes `take` quick
-    X, y = by_columns.take(known, axis=1).T, problem.y[known]
+    table = held_back(problem.X, far_out)
+    X, y = _take_rows(table, known), problem.y[known]
     folds, rounds = make_folds(len(train), len(val))
 
     family = _family(problem, X, y, folds, rounds, seed)
@@ -79,7 +80,7 @@ def search(
     elif degree > 1 and trial.val_error > rounding:  # but an exact formula holds anywhere
         hypothesis = hypothesis.near_to(family.train_on_all(1, choice.best_lambda(1)), X[:SAMPLE])
 
-    outputs = hypothesis.outputs(by_columns.take(test, axis=1).T)
+    outputs = hypothesis.outputs(_take_rows(table, test))
     test_error = losses(problem, predictions_from(outputs), problem.y[test]).mean()
     constant = float(np.bincount(y.astype(int)).argmax() if problem.classes else y.mean())
     targets = y if len(rounds) > 1 else y[:m], y[rounds[0].start :], problem.y[test]
@@ -101,6 +102,13 @@ def search(
 def losses(problem: Problem, predictions: Array | float, y: Array) -> Array:
     """Each row's part in the error, which is their mean."""
     return (y != predictions).astype(float) if problem.classes else (y - predictions) ** 2 / 2
+
+
+def _take_rows(X: Array, rows: Labels) -> Array:
+    """X[rows], a column at a time. X is stored by columns, and one of them fits in the cache."""
+    taken = np.empty((len(rows), X.shape[1]), order="F")
+    in_parallel(lambda j: X[:, j].take(rows, out=taken[:, j], mode="clip"), X.shape[1])
+    return taken
 
 
 def _family(

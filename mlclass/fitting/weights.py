@@ -27,7 +27,7 @@ def weights_of(problem: Problem, fit: Fit) -> list[Weight]:
     hypothesis = fit.hypothesis
     features = hypothesis.features
     # Each term was divided by its spread. Moving that into θ leaves plain products.
-    spread = np.r_[np.ones(len(features.indicators)), features.term_spread[1:]]
+    spread = np.r_[np.ones(len(features.indicators)), features.term_spread]
     thetas = _first_layer(problem, fit)[:, 1:].T
     effects = np.abs(thetas).max(axis=1, initial=0)
     effects *= features(fit.sample[0], hypothesis.degree)[:, 1:].std(axis=0)
