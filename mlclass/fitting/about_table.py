@@ -29,15 +29,21 @@ def overview(problem: Problem) -> list[str]:
         lines.append(f"Left out ({why}): {listed(columns, most=30)}.")
     if problem.without_target:
         lines.append(f"Rows left out, as they lack the target: {problem.without_target:,}.")
-    if gaps := [f"{name} ({count:,})" for name, count in gaps_filled(problem).items()]:
-        lines.append(f"Gaps filled with the training rows' median: {listed(gaps, most=30)}.")
+    lines += about_gaps(problem, problem.X, most=30)
     if with_gaps := [column.name for column in problem.columns if "" in (column.levels or [])]:
         lines.append(f"An empty cell is a category of its own in: {listed(with_gaps, most=30)}.")
     return lines
 
 
-def gaps_filled(problem: Problem) -> dict[str, int]:
-    counts = np.isnan(problem.X).sum(axis=0).tolist()
+def about_gaps(problem: Problem, X: Array, most: int) -> list[str]:
+    gaps = [f"{name} ({count:,})" for name, count in gaps_filled(problem, X).items()]
+    return (
+        [f"Gaps filled with the training rows' median: {listed(gaps, most=most)}."] if gaps else []
+    )
+
+
+def gaps_filled(problem: Problem, X: Array) -> dict[str, int]:
+    counts = np.isnan(X).sum(axis=0).tolist()
     pairs = zip(problem.columns, counts, strict=True)
     return {column.name: count for column, count in pairs if count and column.levels is None}
 

@@ -56,9 +56,10 @@ class Classification:
                 train.append(self._scores(weights[k], X_train[:MOST_SCORED], y_train[:MOST_SCORED]))
                 val.append(self._scores(weights[k], X[fold], self.y[fold]))
             train_error, train_cost = np.hstack(train).mean(axis=1).tolist()
-            val_error, val_cost = np.hstack(val).mean(axis=1).tolist()
+            val_scores = np.hstack(val)
+            val_error, val_cost = val_scores.mean(axis=1).tolist()
             self.weights[degree, lam] = weights[-1]
-            self.losses[degree, lam] = np.hstack(val)[1].copy()
+            self.losses[degree, lam] = val_scores[1].copy()
             yield lam, Trial(train_error, val_error, train_cost, val_cost)
 
     def validation_losses(self, degree: int, lam: float) -> Array:

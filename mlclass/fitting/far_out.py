@@ -78,8 +78,9 @@ def _slips_among(found: list[FarOut], problem: Problem, training: Labels) -> lis
     rows = np.union1d(training[:SAMPLE], far[:SAMPLE])
     X, y = problem.X[rows], problem.y[rows]
     targets = np.equal.outer(y, np.unique(y)).astype(float) if problem.classes else y[:, None]
-    features = Features(problem.columns, held_back(X, found), most_terms=0)
-    table = features(held_back(X, found), 1)
+    held = held_back(X, found)
+    features = Features(problem.columns, held, most_terms=0)
+    table = features(held, 1)
     products = table.T @ table + 0.01 * np.eye(table.shape[1])  # a small λ, for columns that agree
 
     slips = []

@@ -12,6 +12,7 @@ from common.arrays import Array
 from common.errors import InputError
 from mlclass.display.blocks import Block, Shown
 from mlclass.fitting import predictions, report, summary
+from mlclass.fitting.cautions import cautions
 from mlclass.fitting.diagnosis import Diagnosis, diagnose
 from mlclass.fitting.predictions import NewRows
 from mlclass.fitting.problem import Problem
@@ -84,7 +85,7 @@ class FittedModel(Shown):
         self.notes = [f"Predictions for {len(outputs):,} row{'s' * (len(outputs) > 1)}: {path}"]
         if path != wanted:
             self.notes.append(f"{wanted} may hold work of yours, so it was left as it is.")
-        self.notes += predictions.cautions(self.problem, self.fit, self.new_rows, outputs)
+        self.notes += cautions(self.problem, self.fit, self.new_rows, outputs)
         return path
 
     def _outputs(self, table: Any) -> Array:

@@ -15,13 +15,10 @@ from common.errors import InputError
 from common.table.cells import Cells
 from common.table.numbers import PATTERNS
 from common.table.words import fold
-from mlclass.fitting.about_table import read_as
-from mlclass.fitting.far_out import held_back
 from mlclass.fitting.hypothesis import predictions_from
-from mlclass.fitting.phrases import amount, first_few, listed, option
+from mlclass.fitting.phrases import listed, option
 from mlclass.fitting.problem import Problem
-from mlclass.fitting.search import Fit
-from mlclass.fitting.tables import find_column, open_table
+from mlclass.fitting.tables import bare_name, find_column, open_table
 
 
 @dataclass(frozen=True)
@@ -76,58 +73,11 @@ def as_csv(problem: Problem, new: NewRows, outputs: Array) -> bytes:
     return content if content.isascii() else codecs.BOM_UTF8 + content
 
 
-def cautions(problem: Problem, fit: Fit, new: NewRows, outputs: Array) -> list[str]:
-    """What had to be filled in or guessed, and where the model is on new ground."""
-    features = fit.hypothesis.features
-    known = held_back(problem.X, fit.far_out)
-    held = held_back(new.X, fit.hypothesis.slips)
-    gaps = []
-    strangers = []
-    beyond = np.zeros(len(new.X), bool)
-    for j, column in enumerate(problem.columns):
-        values = new.X[:, j]
-        if column.levels is None:
-            if count := np.isnan(values).sum():
-                gaps.append(f"{column.name} ({count:,})")
-            low, high = np.fmin.reduce(known[:, j]), np.fmax.reduce(known[:, j])
-            beyond |= (held[:, j] < low) | (held[:, j] > high)
-            continue
-        learned = [
-            features.commonest[j],
-            *(each.value for each in features.indicators if each.j == j),
-        ]
-        if len(rows := np.flatnonzero(~np.isin(values, learned))):
-            cells = new.table.text(new.positions[j]).take(rows).unique().to_pylist()
-            words = listed([repr(cell[:30]) if cell else "a gap" for cell in cells], most=3)
-            strangers.append(f"{column.name} ({words} as {column.levels[features.commonest[j]]!r})")
-
-    far_out = (read_as(problem, each, new.X, new.table.places) for each in fit.hypothesis.slips)
-    notes = first_few([*new.notes, *filter(None, far_out)])
-    if gaps:
-        notes.append(f"Gaps filled with the training rows' median: {listed(gaps, most=15)}.")
-    if strangers:
-        notes.append(
-            "New categories, which the model has no weight for, are taken as the commonest: "
-            f"{listed(strangers, most=10)}."
-        )
-    if len(rows := np.flatnonzero(beyond)):
-        places = listed((new.table.places[row] for row in map(int, rows)), len(rows))
-        notes.append(f"Outside the range of your data, where a fit is least sure: {places}.")
-        if fit.hypothesis.corridor:
-            notes.append("There the curve's predictions are held near to the best straight line.")
-    if not problem.classes:
-        low, high = problem.y.min(), problem.y.max()
-        if len(rows := np.flatnonzero((outputs < low) | (outputs > high))):
-            places = listed((new.table.places[row] for row in map(int, rows)), len(rows))
-            notes.append(f"Predicted beyond your data's {amount(low)} to {amount(high)}: {places}.")
-    return notes
-
-
 def _positions(problem: Problem, table: Cells) -> list[int]:
     """By name if both tables have a header, and otherwise by position."""
     if any(problem.header) and any(table.header):
-        found = {fold(name.lstrip("#% ")): j for j, name in enumerate(table.names)}
-        missing = [each for each in problem.columns if fold(each.name.lstrip("#% ")) not in found]
+        found = {bare_name(name) for name in table.names}
+        missing = [each for each in problem.columns if bare_name(each.name) not in found]
         if missing:
             hint = ""
             known = table.reading.names

@@ -1,6 +1,7 @@
 """Regularised linear regression, for every degree and λ from one pass over the rows."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -90,7 +91,7 @@ class Regression:
         if len(y) <= 2 * width:  # too few to gain by it
             return np.column_stack([self.features(X, degree), y])
 
-        def chunk(part: slice) -> Array | None:
+        def chunk(part: slice) -> Any:
             R = None
             for rows in blocks(len(y[part]), width):
                 # Six digits of the error are plenty here, which lets more data take the quick way.
@@ -98,7 +99,7 @@ class Regression:
                 R = compress(features, y[part][rows], R, worst_condition=1e5)
             return R
 
-        first, *others = (R for R in map_chunks(chunk, len(y), min(50, width)) if R is not None)
+        first, *others = map_chunks(chunk, len(y), min(50, width))
         return qr_factor(first, others)
 
 

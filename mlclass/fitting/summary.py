@@ -33,7 +33,7 @@ def as_json(
         "rows_left_out": problem.without_target,
         "features": [column.name for column in problem.columns],
         "columns_left_out": problem.left_out,
-        "gaps_filled": about_table.gaps_filled(problem),
+        "gaps_filled": about_table.gaps_filled(problem, problem.X),
         "notes": about_table.assumptions(problem, fit) + notes,
         **_parameters(problem, fit, weights),
     }

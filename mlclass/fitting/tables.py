@@ -23,10 +23,15 @@ def open_table(table: Any, reading: Reading, every_row: bool = False) -> Cells:
     return TextTable(Path(table), reading)
 
 
+def bare_name(name: str) -> str:
+    """Folded, and without a # or % in front, which may have been meant as a comment's mark."""
+    return fold(name.lstrip("#% "))
+
+
 def find_column(table: Cells, wanted: str, option: str) -> int:
     """By name in any letter case, or by position counting from 1."""
     names = [header or name for header, name in zip(table.header, table.names, strict=True)]
-    for spelling in (str, fold, lambda name: fold(name.lstrip("#% "))):
+    for spelling in (str, fold, bare_name):
         matches = [j for j, name in enumerate(names) if spelling(name) == spelling(wanted)]
         if len(matches) > 1:
             raise InputError(

@@ -11,8 +11,7 @@ SECOND = OUT / "new-predictions-2.csv"
 
 
 @pytest.fixture(autouse=True)
-def in_a_folder_with_a_table(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def in_a_folder_with_a_table(in_an_empty_folder):
     rows = "".join(f"{x},{2 * x}\n" for x in range(40))
     Path("table.csv").write_text("x,y\n" + rows, encoding="utf-8")
     OUT.mkdir()
