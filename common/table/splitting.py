@@ -50,12 +50,7 @@ def split_cells(utf8: bytes, layout: Layout) -> tuple[list[pa.ChunkedArray], Lab
             ),
         )
     except pa.ArrowInvalid as error:
-        for line, cells in rows_slowly():
-            if len(cells) != layout.width and not _is_remark(next(filter(None, cells))):
-                count = "1 cell" if len(cells) == 1 else f"{len(cells)} cells"
-                raise InputError(
-                    f"line {line} has {count}, but the other rows have {layout.width}"
-                ) from None
+        _lines_of_data(rows_slowly(), layout.width)  # which names a damaged row
         raise InputError(str(error)) from None
     if len(table) and "\n" in table.columns[-1][-1].as_py() and utf8.count(b'"', start) % 2:
         raise InputError(f"a quote on line {max(rows_slowly()).line} is never closed")
@@ -67,8 +62,24 @@ def split_cells(utf8: bytes, layout: Layout) -> tuple[list[pa.ChunkedArray], Lab
     if len(table) == line_count:
         return columns, rows + layout.first_line
     # There are comments among the rows, or cells of several lines.
-    lines = [line for line, cells in rows_slowly() if len(cells) == layout.width]
-    return columns, np.resize(lines, len(rows))
+    return columns, np.resize(_lines_of_data(rows_slowly(), layout.width), len(rows))
+
+
+def _lines_of_data(rows: Iterator[Row], width: int) -> list[int]:
+    """A row of another width must be a comment, or a footnote with no data below it."""
+    lines = []
+    footnote = None
+    for row in rows:
+        first = next(filter(None, row.cells))
+        if len(row.cells) == width and not footnote:
+            lines.append(row.line)
+        elif len(row.cells) == width or not _is_remark(first):
+            line, cells = footnote or row
+            count = "1 cell" if len(cells) == 1 else f"{len(cells)} cells"
+            raise InputError(f"line {line} has {count}, but the other rows have {width}") from None
+        elif not first.startswith("#"):
+            footnote = footnote or row
+    return lines
 
 
 def _is_remark(text: str) -> bool:

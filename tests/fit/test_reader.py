@@ -80,6 +80,8 @@ def test_rows_with_empty_cells_are_counted(tmp_path):
         (text().replace("980", "+$-980"), "line 3, column 'Größe'"),
         ("Total,5\n", "line 1, column 1: 'Total'"),
         (text().replace("980,2", "980"), "line 3 has 2 cells"),
+        (text().replace("980,2", "Source B"), "line 3 has 2 cells"),
+        (text() + "Note,5\n", "line 7 has 2 cells"),
         ("x,y\n" + "1,5,2,5\n" * 5, "decimal commas"),
         ('x,y\n"1,234",1\n"5,678",2\n', "decimal mark or a thousands mark"),
         (text().replace("1.5", '"1.5'), "quote"),
