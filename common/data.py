@@ -1,28 +1,26 @@
-"""Find the exercises' data files, and check that they have the shape the lessons need."""
+"""Find the exercises' data files: the course's, a learner's own, or the bundled stand-ins."""
 
 import hashlib
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from common.arrays import Array, as_array, as_vector, check_finite, check_labels
-from common.digits import shrink
+from common.data_files import contents, named_sizes
 from common.errors import InputError
 from common.files import cache_folder
-from common.sources import Source, declared_sources
+from common.sources import LIST, NUMBERS, declared_sources
 
 SOURCES = declared_sources(Path(__file__).parent.parent)
-MOST_ROWS = 200_000  # the lessons draw every example
 
 
 @dataclass(frozen=True)
 class Dataset:
     name: str
-    arrays: dict[str, Array]
+    arrays: dict[str, Any]  # or else one text, or one tuple of them
     path: Path
     fingerprint: str
     notes: list[str] = field(default_factory=list)
@@ -47,8 +45,10 @@ class Dataset:
         """The names of the arrays that hold class labels: whole numbers, kept as floats."""
         return SOURCES[self.name].labelled
 
-    def copies(self) -> tuple[np.ndarray, ...]:
+    def copies(self) -> tuple[Any, ...]:
         """The arrays, for a learner to keep and change. Class labels are integers."""
+        if (form := SOURCES[self.name].form) != NUMBERS:
+            return tuple(list(each) if form == LIST else each for each in self.arrays.values())
         kinds = dict.fromkeys(self.arrays, float) | dict.fromkeys(self.labelled, int)
         return tuple(array.astype(kinds[name]) for name, array in self.arrays.items())
 
@@ -86,7 +86,7 @@ def check_place(place: os.PathLike[str] | str | None) -> None:
 def data_set_name(name: str) -> str:
     """A data set's name, from that or from the name of one of its files, such as ex3data1.mat."""
     stem = Path(name).stem.lower()
-    by_file = {Path(file).stem: each for each, source in SOURCES.items() for file in source.files}
+    by_file = {Path(file).stem: each for file, each in _by_file_name().items()}
     return by_file.get(stem, name)
 
 
@@ -110,9 +110,9 @@ def find(name: str, place: Path) -> Dataset | None:
 
 def data_files(place: Path) -> Iterator[tuple[str, Path]]:
     """Each file at or under `place` that has one of the course's names, with its data set."""
-    names = {file: name for name, source in SOURCES.items() for file in source.files}
+    names = _by_file_name()
     for file, name in list(names.items()):
-        if file.endswith(".txt"):  # a spreadsheet saves it under another ending
+        if file.endswith(".txt") and SOURCES[name].form == NUMBERS:  # or as a spreadsheet saves it
             names |= {file.replace(".txt", ending): name for ending in (".csv", ".tsv")}
     if place.is_file() and place.name.lower() in names:
         yield names[place.name.lower()], place
@@ -124,94 +124,42 @@ def data_files(place: Path) -> Iterator[tuple[str, Path]]:
 
 
 def read(name: str, path: Path) -> Dataset:
-    notes: list[str] = []
-    if path.suffix == ".npz":
-        with np.load(path) as archive:
-            found = dict(archive)
-        for images in SOURCES[name].shrink:
-            found[images] = shrink(found[images])
-    elif path.suffix.lower() == ".mat":
-        found = _read_mat(path)
-    else:
-        from common.table.reader import read_numbers
-
-        table, notes = read_numbers(path)
-        expected = (SOURCES[name].shapes["X"][1] or 0) + 1
-        if table.shape[1] != expected:
-            raise InputError(
-                f"{path} has {table.shape[1]} columns; expected {expected}, with y last"
-            )
-        found = {"X": table[:, :-1], "y": table[:, -1]}
-    try:
-        arrays = _checked(found, SOURCES[name])
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    arrays, notes = contents(path, SOURCES[name])
     return Dataset(name, arrays, path, fingerprint(arrays), notes)
 
 
-def fingerprint(arrays: dict[str, Array]) -> str:
+def check_together(datasets: Iterable[Dataset]) -> None:
+    """Ratings and titles, say, are of no use together unless they are for the same films."""
+    first: dict[str, tuple[Dataset, int]] = {}
+    for dataset in datasets:
+        source = SOURCES[dataset.name]
+        for declared, _, size in named_sizes(dataset.arrays, source):
+            if declared in source.shares:
+                other, its_size = first.setdefault(declared, (dataset, size))
+                if size != its_size:
+                    raise InputError(
+                        f"{other.name} has {its_size} {declared} but {dataset.name} has {size}; "
+                        f"supply both files, or neither. {other.description} {dataset.description}"
+                    )
+
+
+def fingerprint(arrays: dict[str, Any]) -> str:
     """A name for the values, whatever file they came in."""
     digest = hashlib.sha256()
     for array in arrays.values():
+        if not isinstance(array, np.ndarray):  # a text, or a list of them
+            digest.update(" ".join(array.split() if isinstance(array, str) else array).encode())
+            continue
         if array.size > 10**6:  # resized images differ in their last bits between computers
-            array = np.round(array @ np.cos(np.arange(array.shape[1])), 4)
+            array = np.round(array.reshape(len(array), -1) @ np.cos(np.arange(array[0].size)), 4)
         digest.update(repr(array.shape).encode() + (array + 0.0).astype("<f8").tobytes())
     return digest.hexdigest()[:16]
+
+
+def _by_file_name() -> dict[str, str]:
+    return {file.lower(): name for name, source in SOURCES.items() for file in source.files}
 
 
 def _check_name(name: str) -> None:
     if name not in SOURCES:
         raise InputError(f"name is {name!r}; expected one of {', '.join(SOURCES)}")
-
-
-def _read_mat(path: Path) -> dict[str, Array]:
-    from scipy.io import loadmat
-
-    with path.open("rb") as file:
-        start = file.read(10)
-        file.seek(0)
-        try:
-            return loadmat(file)
-        except Exception:  # a damaged file raises errors of many kinds
-            unread = start.startswith((b"#", b"Octave", b"MATLAB 7.3", b"\x89HDF"))
-            cause = "is in a format that SciPy cannot read" if unread else "is cut short or damaged"
-            raise InputError(f"{path} {cause}; save it again in Octave with 'save -v7'") from None
-
-
-def _checked(found: dict[str, Array], source: Source) -> dict[str, Array]:
-    arrays: dict[str, Array] = {}
-    for name, shape in source.shapes.items():
-        if name not in found:
-            raise InputError(f"it has no variable {name}; expected {', '.join(source.shapes)}")
-        with _blame_the_file():
-            array = as_array(name, found[name])
-            if shape in ((None,), (None, 1)):  # a row will do as well as a column
-                array = as_vector(name, array)
-        if shape == (None, 1):
-            array = array.reshape(-1, 1)
-        if array.ndim != len(shape) or any(
-            n not in (None, m) for n, m in zip(shape, array.shape, strict=True)
-        ):
-            expected = "×".join(str(n or "m") for n in shape)
-            raise InputError(f"{name} has shape {array.shape}; expected {expected}")
-        if name.startswith("y") and len(array) != len(arrays["X" + name[1:]]):
-            raise InputError(f"{name} and X{name[1:]} have different numbers of rows")
-        if not 5 <= len(array) <= MOST_ROWS:
-            raise InputError(f"{name} has {len(array)} rows; expected 5 to {MOST_ROWS:,}")
-        check_finite(**{name: array})
-        arrays[name] = np.ascontiguousarray(array)
-        arrays[name].flags.writeable = False  # several parts share it
-    if source.labels:
-        for name in source.labelled:
-            with _blame_the_file():
-                check_labels(arrays[name], *source.labels)
-    return arrays
-
-
-@contextmanager
-def _blame_the_file() -> Iterator[None]:
-    """The checks of common.arrays blame their caller, but here they are given a user's values."""
-    try:
-        yield
-    except ValueError as error:
-        raise InputError(str(error)) from None

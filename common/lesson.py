@@ -21,8 +21,8 @@ from common.arrays import Array
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-# A data file's arrays, by its name: (X, y), (Theta1, Theta2) or (X, y, Xval, yval, Xtest, ytest)
-Load = Callable[[str], tuple[Array, ...]]
+# What a data file holds, by its name: arrays such as (X, y), or one text, or one list of words
+Load = Callable[[str], tuple[Any, ...]]
 # One of the course's functions: the learner's under --mine, and otherwise ours
 Function = Callable[..., Any]
 # Entries of a value

@@ -10,8 +10,6 @@ from typing import TYPE_CHECKING, Any
 from mlclass.exercises import as_exercise
 
 if TYPE_CHECKING:
-    import numpy as np
-
     from mlclass.fitting.model import FittedModel
     from mlclass.grader.grade import Grade
     from mlclass.grader.hints import Hints
@@ -24,7 +22,7 @@ Function = Callable[..., Any]
 Where = str | PathLike[str]
 
 
-def load(name: str, data: Where | None = None) -> tuple[np.ndarray, ...]:
+def load(name: str, data: Where | None = None) -> tuple[Any, ...]:
     """The arrays of one of the course's data sets. They are yours to change.
 
         X, y = mlclass.load("ex1data1")

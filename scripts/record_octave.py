@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from common.data import bundled, load
+from common.data import SOURCES, bundled, load
 from mlclass.exercises import EXERCISES, lesson
 from mlclass.lessons import recordings
 from mlclass.lessons.part_run import PartRun
@@ -28,7 +28,8 @@ def record(octave: Reference, exercise: str, course: Path) -> None:
             if keys := recordings.keys(exercise, run):
                 numbers = {key: np.squeeze(1.0 * answers[key]).tolist() for key in keys}
                 results[recordings.label(run)] = numbers
-    if not all(dataset.is_course for run in runs for dataset in run.datasets.values()):
+    used = [dataset for run in runs for dataset in run.datasets.values()]
+    if any(SOURCES[each.name].course and not each.is_course for each in used):
         sys.exit(f"{course} does not hold all the course's files for {exercise}")
     lines = ",\n".join(f"{json.dumps(key)}: {json.dumps(results[key])}" for key in sorted(results))
     text = f'{{"octave": "{octave.version}", "results": {{\n{lines}\n}}}}\n'

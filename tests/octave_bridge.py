@@ -12,6 +12,7 @@ import numpy as np
 
 from mlclass.exercises import octave_path
 from mlclass.learner.octave_executable import find_octave
+from mlclass.learner.octave_values import is_list_of_texts
 from mlclass.pages.workers import new_pool
 
 
@@ -52,6 +53,8 @@ def _for_octave(value: Any) -> Any:
         return {key: _for_octave(entry) for key, entry in value.items()}
     if isinstance(value, str):
         return value
+    if is_list_of_texts(value):
+        return tuple(value)  # which oct2py makes a cell array
     array = np.asarray(value, dtype=float)
     return array.reshape(-1, 1) if array.ndim < 2 else array
 

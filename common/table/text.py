@@ -11,6 +11,7 @@ from common.errors import InputError
 from common.table.limits import MOST_BYTES
 from common.table.options import ENCODINGS, Reading
 
+USUAL_CODE_PAGE = "cp1252"
 WORKBOOK_STARTS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # .xlsx and .ods; .xls
 # A cell in double quotes is matched too, so that single quotes inside it are passed over.
 QUOTED = re.compile(rb""""[^"]*"|(?<![^\r\n\t;|,]) *'((?:[^'\r\n]|'')*)' *(?![^\r\n\t;|,])""")
@@ -32,21 +33,28 @@ def read_text(path: Path, reading: Reading) -> Text:
         text, notes = read_sheet(content, reading.sheet)
         return Text(text.encode(), notes, from_workbook=True)
 
-    encodings = ["utf_8", "utf_16", reading.encoding or "cp1252"]
-    matches = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=10)
-    # Its own ranking can put garbled text above valid UTF-8.
-    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
+    code_page = reading.encoding or USUAL_CODE_PAGE
+    match = best_match(content, code_page)
     if match is None:
         raise InputError(
-            f"it is not text in UTF-8 or {encodings[-1]}. Save it as CSV UTF-8, or tell fit its "
+            f"it is not text in UTF-8 or {code_page}. Save it as CSV UTF-8, or tell fit its "
             f"code page with --encoding; examples are {ENCODINGS}"
         )
     utf8 = content if match.encoding == "utf_8" else str(match).encode()
     if b"\0" in utf8:
         raise InputError("it is not text; save the table as CSV")
-    assumed = match.encoding == "cp1252" and not reading.encoding
+    assumed = match.encoding == USUAL_CODE_PAGE and not reading.encoding
     notes = [_doubt_about(str(match))] if assumed else []
     return Text(_with_double_quotes(utf8.removeprefix(codecs.BOM_UTF8)), notes)
+
+
+def best_match(
+    content: bytes, code_page: str = USUAL_CODE_PAGE
+) -> charset_normalizer.CharsetMatch | None:
+    encodings = ["utf_8", "utf_16", code_page]
+    matches = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=10)
+    # Its own ranking can put garbled text above valid UTF-8.
+    return min(matches, key=lambda match: match.encoding != "utf_8", default=None)
 
 
 def as_lines(utf8: bytes) -> str:

@@ -43,5 +43,5 @@ def _list() -> None:
     datasets = [load(name) for name in SOURCES]
     for dataset in datasets:
         say(dataset.description)
-    if not all(dataset.is_course for dataset in datasets):
+    if any(SOURCES[each.name].course and not each.is_course for each in datasets):
         say("For the handout's own numbers, use 'mlclass data fetch' or 'mlclass data add FOLDER'.")

@@ -10,6 +10,7 @@ import numpy as np
 
 from common import data
 from common.errors import InputError
+from common.sources import LIST, NUMBERS, numbered_lines
 from mlclass.exercises import catalogue
 from mlclass.grader.starters import write_unless_there
 from mlclass.learner.naming import exercise_in
@@ -47,13 +48,20 @@ def first_try(exercise: str, fingerprints: Mapping[str, str]) -> list[str]:
 
 
 def _files(exercise: str) -> dict[str, str]:
-    """The course names each file after its exercise. With each comes the name of its data set."""
-    files = {file: name for name, source in data.SOURCES.items() for file in source.files}
-    return {file: name for file, name in files.items() if exercise_in(file) == exercise}
+    """With each comes the name of its data set. Two exercises may have their own copies of one."""
+    return {
+        file: name
+        for name, source in data.SOURCES.items()
+        for file in source.files
+        if (exercise_in(file) or source.exercise) == exercise
+    }
 
 
 def _content(name: str, file: str) -> bytes:
     dataset = data.load(name)
+    if (form := data.SOURCES[name].form) != NUMBERS:
+        (value,) = dataset.arrays.values()
+        return (numbered_lines(value) if form == LIST else value).encode()
     if file.endswith(".txt"):
         rows = np.column_stack([*dataset.arrays.values()]).tolist()
         return "".join(",".join(map(repr, row)) + "\n" for row in rows).encode()

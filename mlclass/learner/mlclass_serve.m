@@ -80,5 +80,10 @@ function [value, is_set] = read_value(file)
       name = read_value(file);
       value.(name) = read_value(file);
     end
+  elseif head(1) == 4
+    value = cell(head(2), 1);
+    for k = 1:head(2)
+      value{k} = read_value(file);
+    end
   end
 end

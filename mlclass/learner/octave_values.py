@@ -11,7 +11,8 @@ import numpy as np
 
 from common.arrays import Array
 
-UNSET, NUMBERS, TEXT, STRUCT = range(4)  # a struct's rows are its fields: a name, then a value
+# A struct's rows are its fields: a name, then a value. A list of texts goes as a cell array.
+UNSET, NUMBERS, TEXT, STRUCT, CELLS = range(5)
 
 
 def pack(*values: Any) -> bytes:
@@ -27,6 +28,10 @@ def unpack(content: bytes) -> list[Any]:
     return values
 
 
+def is_list_of_texts(value: Any) -> bool:
+    return isinstance(value, list | tuple) and bool(value) and isinstance(value[0], str)
+
+
 def _pieces(value: Any) -> Iterator[Array]:
     if value is None:
         yield np.array([UNSET, 0, 0], float)
@@ -37,6 +42,10 @@ def _pieces(value: Any) -> Iterator[Array]:
         yield np.array([STRUCT, len(value), 0], float)
         for name, field in value.items():
             yield from (*_pieces(name), *_pieces(field))
+    elif is_list_of_texts(value):
+        yield np.array([CELLS, len(value), 0], float)
+        for text in value:
+            yield from _pieces(text)
     else:
         array = np.asarray(value, dtype=float)
         if array.ndim < 2:  # as a row, a vector would make X*theta - y an m×m matrix

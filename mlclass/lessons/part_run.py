@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from common.arrays import Array
-from common.data import Dataset
+from common.data import Dataset, check_together
 from common.errors import ConvergenceWarning
 from common.fast.blas import one_blas_thread
 from common.lesson import Function, Item, Note, Part, Shared, Value, needs
@@ -31,8 +31,9 @@ class PartRun:
     def shared(self) -> dict[str, Array]:
         return {i.name: np.asarray(i.value, float) for i in self.items if isinstance(i, Shared)}
 
-    def load(self, name: str) -> tuple[Array, ...]:
+    def load(self, name: str) -> tuple[Any, ...]:
         self.datasets[name] = self.find(name)
+        check_together(self.datasets.values())
         return tuple(self.datasets[name].arrays.values())
 
     def run(self, functions: Mapping[str, Function], settings: Mapping[str, Any]) -> "PartRun":

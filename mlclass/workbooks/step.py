@@ -51,7 +51,7 @@ class Step:
         self._our_runs = cache(lambda *settings: self._mine.our_run(self._run, dict(settings)))
         self._said: set[str] = set()  # the values and the notes that have been shown
 
-    def load(self, name: str) -> tuple[np.ndarray, ...]:
+    def load(self, name: str) -> tuple[Any, ...]:
         """As `mlclass.load`. The step notes which data it was, to know what to expect."""
         name = data.data_set_name(name)
         self._run.load(name)

@@ -76,7 +76,7 @@ def test_a_new_exercise_brings_its_own_data(tmp_path):
 
 
 def test_a_file_is_the_courses_by_its_values(tmp_path, course_data):
-    assert all(load(name, course_data).is_course for name in SOURCES)
+    assert all(load(name, course_data).is_course for name in SOURCES if SOURCES[name].course)
     text = (course_data / "ex1data1.txt").read_text(encoding="utf-8")
     put(tmp_path / "ex1data1.txt", "people;profit\n" + text.replace(",", ";").replace(".", ","))
     assert load("ex1data1", tmp_path).is_course
