@@ -26,14 +26,41 @@ class Pad:
     start: Strokes
 
 
-Control = Choice | Pad
+@dataclass(frozen=True)
+class Text:
+    """A box to type in."""
+
+    label: str
+    start: str
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A button that takes a file. Its value is the file's content."""
+
+    label: str
+    start: bytes = b""
+
+
+@dataclass(frozen=True)
+class Ratings:
+    """A list to add titles to. Its value gives the stars, 1 to 5, by a title's place from 0."""
+
+    label: str
+    titles: Sequence[str]
+    start: Mapping[int, int]
+
+
+Control = Choice | Pad | Text | Upload | Ratings
 
 
 class Experiment(Protocol):
     """It is made from `load`, and then draws all that never changes, with fixed axes.
 
     `move` trains, draws the rest, and returns a sentence about the result. What it drew is taken
-    away again before the next move. Its parameters after the * are the controls. Each of the others
+    away again before the next move. An InputError is shown in place of the sentence.
+
+    Its parameters after the * are the controls. Each of the others
     names one of the lesson's functions, or else a variable of the workbook, which may be None.
     """
 

@@ -20,7 +20,8 @@ CSS = {
 CELL = "padding:.4em .6em;white-space:nowrap"
 MARKS = {"✓": CSS["green"], "✗": CSS["red"]}
 # The classes stop a notebook from typesetting whatever lies between two dollar signs.
-FRAME = '<div class="tex2jax_ignore mathjax_ignore" style="font-family:monospace">{}</div>'
+NO_MATHS = "tex2jax_ignore mathjax_ignore"
+FRAME = f'<div class="{NO_MATHS}" style="font-family:monospace">{{}}</div>'
 
 
 def as_html(blocks: Iterable[Block]) -> str:

@@ -33,7 +33,8 @@ class Live:
             raise InputError(f"{work.exercise} has no {name!r}; choose from {', '.join(known)}")
         self.work = work
         self.lesson = lesson(work.exercise)
-        self.experiment: Experiment = known[name](lambda name: data.load(name).copies())
+        self.datasets: list[data.Dataset] = []
+        self.experiment: Experiment = known[name](self._load)
 
         # Axes and their labels are slow to draw, so they are drawn once and pasted under each move.
         figure = self.experiment.figure
@@ -54,12 +55,17 @@ class Live:
         with warnings.catch_warnings(action="ignore"), without_figures():
             try:
                 said = self.experiment.move(*self._arguments(whose), **controls)
-            except Fault as fault:
+            except (Fault, InputError) as fault:
                 said = str(fault)
             finally:
                 png = self._drawn()
         width = width_of(self.experiment.figure)
         return Frame(png, width, self.experiment.alt, [said, *self._about(whose)])
+
+    def _load(self, name: str) -> tuple[Any, ...]:
+        self.datasets.append(data.load(name))
+        data.check_together(self.datasets)
+        return self.datasets[-1].copies()
 
     def _arguments(self, whose: dict[str, bool]) -> list[Any]:
         """Calling one of these functions notes in `whose` if it was the learner's."""

@@ -7,11 +7,12 @@ import pytest
 
 import ex4
 import mlclass
-from common.live import Choice
+from common.live import Choice, Pad, Ratings, Text
 from mlclass import packages
 from mlclass.exercises import EXERCISES, catalogue
 from mlclass.workbooks.live import Live
 from mlclass.workbooks.work import Work
+from tests.support import ROOT
 from tests.workbooks.notebooks import new, tagged, textbook
 from tests.workbooks.strokes import DIGITS
 
@@ -31,6 +32,14 @@ def move(live, **changes):
     return live.frame(**starts | changes)
 
 
+def two_values(control):
+    if type(control) is Choice:
+        return control.values[0], control.values[-1]
+    picture = (ROOT / "docs" / "boundary.png").read_bytes()
+    others = {Pad: DIGITS[7], Text: "Free money!", Ratings: {1: 5, 2: 1}}
+    return control.start, others.get(type(control), picture)
+
+
 def numbers(frame):
     found = re.findall(r"-?\d[\d,]*\.?\d*", frame.sentences[0])
     return [float(each.replace(",", "")) for each in found]
@@ -43,9 +52,7 @@ def test_every_control_changes_the_picture_and_no_move_leaves_a_trace(exercise, 
     first = move(live)
     assert "mlclass's" in " ".join(first.sentences)
     for key, control in live.experiment.controls.items():
-        ends = (
-            [control.values[0], control.values[-1]] if type(control) is Choice else [[], DIGITS[7]]
-        )
+        ends = two_values(control)
         assert move(live, **{key: ends[0]}).png != move(live, **{key: ends[1]}).png
     assert move(live) == first
 
