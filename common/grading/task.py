@@ -70,7 +70,7 @@ class Task:
     mistakes: Sequence[Mistake | Symptom | Edge] = ()
     tolerance: float = 1e-6  # a share of the largest expected entry
     expected: Callable[..., Any] | None = None  # the solution, with NaN where any value will do
-    judge: Callable[[Case, Any], bool] | None = None  # where many results are right
+    judge: Callable[..., bool] | None = None  # of a case and all outputs, where many are right
     also_in_python: Mistake | None = None  # another answer that is right there, with a note
     # An earlier task whose results it takes, so that the two must number their labels alike
     labels_as_in: str = ""

@@ -60,7 +60,7 @@ def mark(
         wrong = [
             name
             for name in expected
-            if not _is_right(task, name, case, got[name], expected[name])
+            if not _is_right(task, name, case, got, expected[name])
             and not omitted(task, name, result)
         ]
     return Trial(case, expected, got, wrong, result)
@@ -111,10 +111,10 @@ def points(task: Task, trials: Sequence[Trial]) -> int:
     )
 
 
-def _is_right(task: Task, name: str, case: Case, got: Any, expected: Any) -> bool:
+def _is_right(task: Task, name: str, case: Case, got: dict[str, Any], expected: Any) -> bool:
     if task.judge:
-        return got is not None and task.judge(case, got)
-    return close(task, name, got, expected)
+        return all(each is not None for each in got.values()) and task.judge(case, *got.values())
+    return close(task, name, got[name], expected)
 
 
 def _is_blank(value: Any) -> bool:

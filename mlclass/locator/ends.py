@@ -49,7 +49,8 @@ def _holds(suspects: Suspects, step: Step, output: str) -> bool:
     if step.role is not Role.ASSIGNMENT or last is None or last.size != np.size(quantity.value):
         return False
     if judge := suspects.lab.task.judge:
-        return judge(suspects.lab.case, last)
+        outputs = suspects.run.trial.expected | {output: last}
+        return judge(suspects.lab.case, *outputs.values())
     return suspects.run.holds(step) is quantity
 
 
