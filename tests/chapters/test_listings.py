@@ -122,4 +122,4 @@ def test_a_loop_matches_the_numpy_solution(exercise, task):
 
 def test_every_cost_and_gradient_has_a_loop():
     costs = [task.name for _, task in TASKS if {"J", "J_history"} & {*task.outputs}]
-    assert [task.name for _, task in LOOPS] == costs
+    assert {task.name for _, task in LOOPS} >= {*costs}

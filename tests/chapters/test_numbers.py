@@ -13,7 +13,7 @@ from ex2.solution import sigmoid
 from mlclass.exercises import EXERCISES, folder
 from mlclass.grader.starters import starter_files
 from mlclass.pages.chapter import text_of
-from tests.chapters.worked import WORKED
+from tests.chapters.worked import worked_for
 
 NUMBER = r"\d+(?:\.\d+)?"
 NOT_QUANTITIES = [
@@ -100,7 +100,7 @@ def wrong_sums(text):
 
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_every_number_is_worked_out_by_the_code(exercise):
-    assert list(unaccounted(chapter(exercise), WORKED[exercise]())) == []
+    assert list(unaccounted(chapter(exercise), worked_for(exercise))) == []
 
 
 @pytest.mark.parametrize("exercise", EXERCISES)
@@ -110,7 +110,7 @@ def test_the_sums_add_up(exercise):
 
 
 def test_a_mistyped_number_is_caught():
-    text, worked = chapter("ex2"), WORKED["ex2"]()
+    text, worked = chapter("ex2"), worked_for("ex2")
     assert wrong_sums(text.replace(r"0.5 \cdot 0.731", r"0.5 \cdot 0.267"))
     assert list(unaccounted(text.replace("(0.05, 0.2)", "(0.06, 0.2)"), worked))
     assert list(unaccounted(text.replace("0.6, -0.8)", "0.6, 0.8)"), worked))

@@ -1,18 +1,15 @@
 """Every public function is described, and the examples in its docstring are true."""
 
 import doctest
+from importlib import import_module
 
 import pytest
 
-import ex1
-import ex2
-import ex3
-import ex4
-import ex5
+from mlclass.exercises import EXERCISES
 
 PUBLIC = {
     f"{package.__name__}.{name}": getattr(package, name)
-    for package in (ex1, ex2, ex3, ex4, ex5)
+    for package in map(import_module, EXERCISES)
     for name in package.__all__
 }
 

@@ -10,11 +10,17 @@ from mlclass.grader.discovery import find_work
 from mlclass.grader.grading import grade_copy
 from tests.support import mlclass
 
+STYLES = Path(__file__).parent / "styles"
+
 
 def style(name):
-    text = (Path(__file__).parent / "styles" / f"{name}.txt").read_text(encoding="utf-8")
-    pieces = re.split(r"^=== (.+)\n", text, flags=re.MULTILINE)[1:]
-    return dict(zip(pieces[::2], pieces[1::2], strict=True))
+    """Its files, by name. Those in styles/exN/ add to them."""
+    files = {}
+    for path in sorted(STYLES.rglob(f"{name}.txt"), key=lambda path: (len(path.parts), path)):
+        pieces = re.split(r"^=== (.+)\n", path.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]
+        for file, text in zip(pieces[::2], pieces[1::2], strict=True):
+            files[file] = files.get(file, "") + text
+    return files
 
 
 def write(folder, files, encoding="utf-8", newline="\n"):
