@@ -14,6 +14,9 @@ DIRECT = 1e-9
 # Results at a convex optimum, which Octave's fminunc locates less sharply.
 OPTIMUM = 1e-6
 
+# What a result that should be 0 may be off by. Set it to 0 for one that is tiny by nature.
+FLOOR = 1e-12
+
 # The lowest and the highest that each entry may be, given the expected one
 Leeway = Callable[[Array, Load], tuple[Any, Any]]
 
@@ -32,6 +35,7 @@ class Check:
     live_only: bool = False  # depends on chaotic training, so it is never recorded
     leeway: Leeway | None = None  # for functions that the grader accepts, but that may differ here
     title: str = ""  # for a second check of a value, which is shown only when Octave is running
+    floor: float = FLOOR
 
 
 # By the names of the part and of the value. A value with no entry is counted as not checked.
@@ -60,3 +64,4 @@ class Call:
     outputs: str  # a name for each, with spaces between
     tolerance: float = DIRECT
     judge: Callable[[Array], ArrayLike] | None = None  # compare this instead, such as a cost
+    floor: float = FLOOR

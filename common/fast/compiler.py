@@ -24,6 +24,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Matrix = Annotated[Array, types.Array(types.float64, 2, "A", readonly=True)]
 Vector = Annotated[Array, types.Array(types.float64, 1, "C", readonly=True)]
 Output = Annotated[Array, types.float64[::1]]
+Table = Annotated[Array, types.float64[:, ::1]]  # a matrix to write to, or to read quickly
 Integers = Annotated[Labels, types.intp[::1]]
 NUMBERS = {float: types.float64, int: types.intp}
 

@@ -83,6 +83,10 @@ class Kind:
     def extras(self, name: str) -> list[Extra]:
         return []
 
+    def equivalents(self, value: Any) -> list[Any]:
+        """Other values of an output that are just as right, such as the same with other signs."""
+        return []
+
     def parts(self, value: Any, case: Case) -> dict[str, Any]:
         """The pieces of an output that are worked out apart, by name. The whole has none."""
         return {"": value}

@@ -31,8 +31,8 @@ class Symptom:
     """A known slip that has no single result, but can be recognised in an output."""
 
     message: str
-    shows: Callable[[Case, Any], bool]
-    output: str = ""  # by default any
+    shows: Callable[..., bool]  # it takes a case and the output
+    output: str = ""  # by default any; or, in a task with a judge, it takes them all
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,8 @@ class Task:
     mistakes: Sequence[Mistake | Symptom | Edge] = ()
     tolerance: float = 1e-6  # a share of the largest expected entry
     expected: Callable[..., Any] | None = None  # the solution, with NaN where any value will do
-    judge: Callable[..., bool] | None = None  # of a case and all outputs, where many are right
+    # Where many results are right. It takes a case and all outputs, and may judge each by itself.
+    judge: Callable[..., bool | tuple[bool, ...]] | None = None
     also_in_python: Mistake | None = None  # another answer that is right there, with a note
     # An earlier task whose results it takes, so that the two must number their labels alike
     labels_as_in: str = ""
@@ -90,6 +91,7 @@ class Task:
     extras: Sequence[Extra] = ()
     given: Sequence[str] = ()  # outputs that the course's untouched stub already fills in
     stub_calls: Sequence[str] = ()  # and the functions that it calls to do so
+    stub_ignores: str = ""  # an input that gives away a stub which computes, as it never uses it
     # A given helper → the task that it calls
     relies_on: Mapping[str, str] = field(default_factory=dict)
 

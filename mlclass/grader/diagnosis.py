@@ -70,7 +70,10 @@ def _known_mistake(task: Task, name: str, trials: Sequence[Trial]) -> str:
                     predicted = np.where(free, np.nan, predicted)
                 return close(task, name, trial.got[name], predicted)
             if isinstance(mistake, Symptom) and mistake.output in ("", name):
-                return name not in trial.wrong or mistake.shows(trial.case, trial.got[name])
+                names = task.outputs if task.judge and not mistake.output else [name]
+                return name not in trial.wrong or mistake.shows(
+                    trial.case, *map(trial.got.get, names)
+                )
         return False
 
     for mistake in task.mistakes:

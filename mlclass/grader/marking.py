@@ -111,9 +111,15 @@ def points(task: Task, trials: Sequence[Trial]) -> int:
     )
 
 
+def judged(task: Task, name: str, case: Case, outputs: dict[str, Any]) -> bool:
+    assert task.judge
+    verdict = task.judge(case, *outputs.values())
+    return task.by_name(verdict)[name] if isinstance(verdict, tuple) else verdict
+
+
 def _is_right(task: Task, name: str, case: Case, got: dict[str, Any], expected: Any) -> bool:
     if task.judge:
-        return all(each is not None for each in got.values()) and task.judge(case, *got.values())
+        return all(each is not None for each in got.values()) and judged(task, name, case, got)
     return close(task, name, got[name], expected)
 
 

@@ -29,6 +29,12 @@ class Candidate:
     @property
     def is_untouched(self) -> bool:
         """Whether its code does no more than a stub's."""
+        slots = self.signature.slots if self.signature else ()
+        pairs = zip(slots, self.function.parameters or [], strict=False)
+        if self.task.stub_ignores in [
+            slot for slot, name in pairs if name in self.function.ignored
+        ]:
+            return True
         allowed = {*map(plain_name, self.task.stub_calls)}
         return not self.function.computes and {*map(plain_name, self.function.calls)} <= allowed
 

@@ -48,12 +48,15 @@ def first_try(exercise: str, fingerprints: Mapping[str, str]) -> list[str]:
 
 
 def _files(exercise: str) -> dict[str, str]:
-    """With each comes the name of its data set. Two exercises may have their own copies of one."""
+    """With each comes the name of its data set. Two exercises may have their own copies of one.
+
+    A set that only borrows another's stand-in is left out, as its name would mislead.
+    """
     return {
         file: name
         for name, source in data.SOURCES.items()
         for file in source.files
-        if (exercise_in(file) or source.exercise) == exercise
+        if (exercise_in(file) or source.exercise) == exercise and source.bundled.stem == name
     }
 
 

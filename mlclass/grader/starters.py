@@ -6,7 +6,7 @@ from pathlib import Path
 
 from common.errors import InputError
 from common.files import write_new
-from common.grading.task import Task
+from common.grading.task import Task, plain_name
 from mlclass.exercises import ROOT, catalogue
 from mlclass.exercises import folder as folder_of
 from mlclass.learner.naming import MARK, exercise_in, mark_in
@@ -38,9 +38,11 @@ def python_header(exercise: str, how: str) -> str:
 
 def in_python_spelling(exercise: str, text: str) -> str:
     """The descriptions and the chapters use the Octave names."""
+    solution = (folder_of(exercise) / "solution.py").read_text(encoding="utf-8")
+    ours = {plain_name(name): name for name in re.findall(r"(?m)^def (\w+)", solution)}
     for name in (each.stem for each in folder_of(exercise).glob("octave/*.m")):
         words = re.sub("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name)
-        text = re.sub(rf"\b{name}\b", words.lower(), text)
+        text = re.sub(rf"\b{name}\b", ours.get(plain_name(name), words.lower()), text)
     return text
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from common.arrays import Array
+from common.checking import FLOOR
 
 Marks = NDArray[np.bool_]
 
@@ -18,20 +19,20 @@ def difference(value: ArrayLike, expected: ArrayLike) -> float:
     return float(np.abs(value - 1.0 * expected).max(initial=0))
 
 
-def near(value: ArrayLike, expected: ArrayLike, tolerance: float) -> Marks:
+def near(value: ArrayLike, expected: ArrayLike, tolerance: float, floor: float = FLOOR) -> Marks:
     """Within a share of the largest expected entry, plus a little for results that should be 0."""
     value, expected = np.squeeze(value), np.squeeze(np.asarray(expected, dtype=float))
     if value.shape != expected.shape:
         return np.zeros(value.shape, bool)
-    allowed = tolerance * np.abs(expected).max(initial=0) + 1e-12
+    allowed = tolerance * np.abs(expected).max(initial=0) + floor
     with np.errstate(invalid="ignore"):
         return np.asarray((np.abs(value - expected) <= allowed) & (allowed < np.inf))
 
 
-def matches(value: Array, expected: Array, tolerance: float) -> Marks:
+def matches(value: Array, expected: Array, tolerance: float, floor: float) -> Marks:
     """Like `near`. But where a descent on the user's own data diverges, only that is compared."""
     if np.isfinite(expected).all():
-        return near(value, expected, tolerance)
+        return near(value, expected, tolerance, floor)
     return np.full(value.shape, not np.abs(value).max() < 1e100)
 
 

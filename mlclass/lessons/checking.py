@@ -50,7 +50,7 @@ class Checker:
         handout = None
         marks = []
         if octave is not None:
-            marks.append(matches(value, octave, check.tolerance))
+            marks.append(matches(value, octave, check.tolerance, check.floor))
         if check.bounds and self.as_in_the_course:
             name += " (should be {:g} to {:g})".format(*check.bounds)
             marks.append(inside(value, *check.bounds))

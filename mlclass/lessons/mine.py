@@ -113,14 +113,14 @@ class Mine:
             marks = inside(plain.value, *check.bounds)
         else:
             overflowed = np.where(np.abs(expected) < 1e100, expected, np.inf)
-            marks = matches(plain.value, overflowed, max(check.tolerance, OPTIMUM))
+            marks = matches(plain.value, overflowed, max(check.tolerance, OPTIMUM), check.floor)
 
         if not marks.all() and all(each.accepted(output) for each, output in sources):
             if check.leeway and plain.value.shape == expected.shape:
                 marks = marks | inside(plain.value, *check.leeway(expected, load))
             else:
                 tolerance = max(each.tolerance(output) for each, output in sources)
-                marks = marks | near(plain.value, expected, GROWTH * tolerance)
+                marks = marks | near(plain.value, expected, GROWTH * tolerance, check.floor)
             why = ACCEPTED if marks.all() else ONLY_ON_SMALL_CASES
         return replace(plain, expected=expected, marks=np.asarray(marks), why=why, whose=YOURS)
 

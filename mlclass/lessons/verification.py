@@ -71,14 +71,14 @@ def compare(octave: Reference, exercise: str, call: Call) -> list[Gap]:
         theirs = [theirs]
     judge = call.judge or np.asarray
     return [
-        _gap(f"{call.name}: {name}", judge(value), judge(expected), call.tolerance)
+        _gap(f"{call.name}: {name}", judge(value), judge(expected), call.tolerance, call.floor)
         for name, value, expected in zip(names, ours, theirs, strict=True)
     ]
 
 
 def lesson_gaps(result: LessonResult) -> list[Gap]:
     return [
-        _gap(f"{part.name}: {c.name}", c.value, c.octave, 0)._replace(agrees=bool(c.agrees))
+        _gap(f"{part.name}: {c.name}", c.value, c.octave, 0, 0)._replace(agrees=bool(c.agrees))
         for part in result.parts
         for c in part.checked
         if c.octave is not None
@@ -95,7 +95,9 @@ def worst(gaps: Iterable[Gap]) -> list[Gap]:
     ]
 
 
-def _gap(quantity: str, value: ArrayLike, expected: ArrayLike, tolerance: float) -> Gap:
+def _gap(
+    quantity: str, value: ArrayLike, expected: ArrayLike, tolerance: float, floor: float
+) -> Gap:
     scale = float(np.abs(expected).max())
-    agrees = bool(near(value, expected, tolerance).all())
+    agrees = bool(near(value, expected, tolerance, floor).all())
     return Gap(quantity, difference(value, expected), scale, agrees)

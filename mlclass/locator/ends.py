@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mlclass.grader.marking import unwritten
+from mlclass.grader.marking import judged, unwritten
 from mlclass.learner.scratch.step import Role, Step
 from mlclass.locator.finding import Finding
 from mlclass.locator.flow import same_numbers
@@ -48,9 +48,9 @@ def _holds(suspects: Suspects, step: Step, output: str) -> bool:
     quantity = suspects.library.outputs[output]
     if step.role is not Role.ASSIGNMENT or last is None or last.size != np.size(quantity.value):
         return False
-    if judge := suspects.lab.task.judge:
+    if suspects.lab.task.judge:
         outputs = suspects.run.trial.expected | {output: last}
-        return judge(suspects.lab.case, *outputs.values())
+        return judged(suspects.lab.task, output, suspects.lab.case, outputs)
     return suspects.run.holds(step) is quantity
 
 

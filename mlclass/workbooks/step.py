@@ -103,7 +103,7 @@ class Step:
             if [*ours.labels] != [*item.labels]:  # as when the cell now tries other values of λ
                 return _unchecked(item), []
         if not checker.as_in_the_course:  # then no range is set for it
-            checked = replace(checked, check=Check())
+            checked = replace(checked, check=Check(floor=checked.check.floor))
         if checked.why == ACCEPTED and not _is_near(checked):
             checked = replace(checked, marks=None)  # a ✓ would claim more than we know
         # Our run may warn, for instance, that descent diverges with these settings.
@@ -140,7 +140,7 @@ class Step:
             expected = checker.octave.get(check.key)
             is_short = expected is not None and np.size(expected) <= MOST_ENTRIES
             if check.of and is_short and name not in self._said:
-                yield f"{name}: {values.in_a_line(as_numbers(expected))}"
+                yield f"{name}: {values.in_a_line(as_numbers(expected), check.floor)}"
 
 
 def _unchecked(item: Value) -> Checked:

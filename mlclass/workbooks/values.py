@@ -18,14 +18,17 @@ def blocks(checked: Checked) -> Iterator[Line | Table]:
     mark, style = MARKS[checked.agrees]
     title = f"{mark} {checked.name}".strip()
     expected = checked.expected
+    floor = checked.check.floor
     bounds = checked.check.bounds  # where no exact value exists
     if expected is not None and checked.agrees and not np.abs(expected).max() < 1e100:
         yield Line(f"{checked.name}: it grows without limit, as it must with these settings")
     elif bounds and checked.agrees == inside(checked.value, *bounds).all():
         beside = "   (expected: {:g} to {:g})".format(*bounds)
-        yield Line(f"{title}: {in_a_line(checked.value)}{beside}", style)
+        yield Line(f"{title}: {in_a_line(checked.value, floor)}{beside}", style)
     elif checked.value.size > 1 and len(checked.labels) == checked.value.size:
-        short = partial(_short, digits=6 if checked.value.size < 8 else 4)  # so that it fits
+        short = partial(
+            _short, floor=floor, digits=6 if checked.value.size < 8 else 4
+        )  # so that it fits
         rows = [["Result", *map(short, checked.value.flat)]]
         if expected is not None and expected.shape == checked.value.shape:
             rows.append(["Expected", *map(short, expected.flat)])
@@ -34,15 +37,15 @@ def blocks(checked: Checked) -> Iterator[Line | Table]:
     elif checked.is_bulky and expected is not None:
         yield Line(f"{title}: {Comparison([checked]).summary}", style)
     else:
-        beside = "" if expected is None else f"   (expected: {in_a_line(expected)})"
-        yield Line(f"{title}: {in_a_line(checked.value)}{beside}", style)
+        beside = "" if expected is None else f"   (expected: {in_a_line(expected, floor)})"
+        yield Line(f"{title}: {in_a_line(checked.value, floor)}{beside}", style)
 
 
-def in_a_line(value: Array) -> str:
-    numbers = ", ".join(map(_short, value.flat[:100]))
+def in_a_line(value: Array, floor: float) -> str:
+    numbers = ", ".join(_short(number, floor) for number in value.flat[:100])
     return f"[{numbers}{', …' * (value.size > 100)}]" if value.ndim else numbers
 
 
-def _short(number: float, digits: int = 6) -> str:
+def _short(number: float, floor: float, digits: int = 6) -> str:
     # Rounding leaves the likes of 1e-30 in place of 0.
-    return f"{number + 0:.{digits}g}" if not abs(number) < 1e-14 else "0"
+    return f"{number + 0:.{digits}g}" if not abs(number) < floor / 100 else "0"

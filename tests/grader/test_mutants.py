@@ -25,6 +25,7 @@ SWAPS = {
     ast.USub: [ast.UAdd],
     ast.Eq: [ast.NotEq, ast.GtE],
     ast.Gt: [ast.GtE, ast.Lt],
+    ast.Lt: [ast.LtE, ast.Gt],
     ast.GtE: [ast.Gt, ast.LtE],
 }
 
@@ -34,7 +35,7 @@ def changes(node):
     if isinstance(node, ast.BinOp | ast.AugAssign | ast.UnaryOp):
         yield from (("op", kind()) for kind in SWAPS.get(type(node.op), []))
     elif isinstance(node, ast.Compare):
-        yield from (("ops", [kind()]) for kind in SWAPS[type(node.ops[0])])
+        yield from (("ops", [kind()]) for kind in SWAPS.get(type(node.ops[0]), []))
     elif isinstance(node, ast.Constant) and type(node.value) in (int, float):
         yield from (("value", node.value + step) for step in (1, -1))
     elif isinstance(node, ast.Constant) and node.value == "F":
@@ -82,7 +83,7 @@ def differs(function, task, case):
     if theirs.error or theirs.changed:
         return True
     if task.judge:  # any close minimum, or any sound random draw, is an accepted form
-        return not task.judge(case, theirs.values[0])
+        return not np.all(task.judge(case, *theirs.values))
     pairs = zip(ours.values, theirs.values, strict=True)
     return not all(
         a.size == b.size and np.allclose(a.ravel(), b.ravel(), 1e-7, 1e-9) for a, b in pairs

@@ -31,7 +31,8 @@ def test_lessons_agree_with_live_octave_and_the_recordings_are_fresh(exercise, d
     for c in recorded.checked:
         if c.check.key and not c.check.live_only:
             assert c.octave is not None, f"{c.name} is not recorded; run scripts/record_octave.py"
-            assert near(c.octave, fresh[c.check.key], c.check.tolerance).all(), f"{c.name} is stale"
+            agrees = near(c.octave, fresh[c.check.key], c.check.tolerance, c.check.floor)
+            assert agrees.all(), f"{c.name} is stale"
 
 
 @pytest.mark.parametrize(
