@@ -11,12 +11,14 @@ from mlclass.locator.flow import same_numbers
 from mlclass.locator.suspects import Suspects
 
 CONSTANT = re.compile(r"=\s*(\d+|[Tt]rue|[Ff]alse)$")
+MANY_PASSES = 900  # of a loop; tracing so many takes most of the search's time
 
 
 def verdict(suspects: Suspects, symptom: Finding) -> Finding:
     """The symptom's own line, unless one of the rules gives a reason to look before it."""
     about_loops = _stale, _not_reset, _reset_each_time, _after_its_loop
-    for rule in _strange_start, _wrong_size, *about_loops, _governor, _never_filled, _handed_over:
+    about_sources = _governor, _never_filled, _handed_over
+    for rule in _in_a_long_loop, _strange_start, _wrong_size, *about_loops, *about_sources:
         if finding := rule(suspects, symptom):
             return finding
     return symptom
@@ -49,6 +51,30 @@ def first_to_hold(suspects: Suspects, step: Step) -> Step:
         if same_numbers(flow.last(step), flow.last(source)) and not flow.is_in_a_loop(source):
             return first_to_hold(suspects, source)
     return step
+
+
+def _in_a_long_loop(suspects: Suspects, symptom: Finding) -> Finding | None:
+    """With no time for experiments: the first value that is not right, though its sources are."""
+    run = suspects.run
+    flow = suspects.flow
+    passes = [step for step in run.steps if len(flow.values.get(step.number, [])) >= MANY_PASSES]
+    # Unless one is right, the loop may go through other values than any that we know.
+    if suspects.crash or not any(map(run.is_achieved, passes)):
+        return None
+    names = symptom.step.sets | symptom.step.reads
+    skipped = [s for s in run.steps if s.sets & names and s.number not in flow.values]
+    never_met = [Finding(run.steps[s.inside]) for s in skipped if s.inside is not None]
+    doubtful = suspects.behind(symptom, *never_met)
+    for step in (each for each in passes if each.role is Role.ASSIGNMENT and not each.updates):
+        named = suspects.library.named(step.name) if step.calculates else []
+        sources = [each for each in flow.sources(step) if each in passes]
+        if not all(run.is_right(each) or each.role is Role.LOOP for each in sources):
+            continue
+        if named and run.holds(step) not in named:
+            return _as_named(suspects, step)
+        if sources and step in doubtful and not run.is_right(step):
+            return _as_named(suspects, step)
+    return next(iter(never_met), None)
 
 
 def _strange_start(suspects: Suspects, symptom: Finding) -> Finding | None:
