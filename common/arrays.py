@@ -108,6 +108,13 @@ def as_non_negative(name: str, value: Any) -> float:
     return float(value)
 
 
+def as_positive(name: str, value: Any) -> float:
+    """Likewise for one such as σ, which cannot be 0."""
+    if not (number := as_non_negative(name, value)):
+        raise InputError(f"{name} is 0; expected a number above 0")
+    return number
+
+
 def as_count(name: str, value: Any, least: int = 1) -> int:
     if not isinstance(value, Real) or not least <= float(value) < inf or value % 1:
         raise ValueError(f"{name} is {value!r}; expected a whole number, at least {least}")

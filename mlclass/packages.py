@@ -19,6 +19,7 @@ ROOT = Path(__file__).parent.parent
 PACKAGES = re.compile(r"common|ex\d")
 
 __path__ = [str(ROOT)]  # which makes this module a package that holds ours
+_all_are_hidden = False
 
 
 def load(name: str) -> ModuleType:
@@ -31,10 +32,19 @@ def usual_name(module: str) -> str:
     return module.removeprefix(f"{__name__}.")
 
 
+def keep_apart() -> None:
+    """From now on, load all our packages as if they were hidden. The names are the learner's."""
+    global _all_are_hidden
+    _all_are_hidden = True
+    _prefix.cache_clear()
+
+
 @cache
 def _prefix(package: str) -> str:
     if not PACKAGES.fullmatch(package) or not (ROOT / package).is_dir():
         return ""
+    if _all_are_hidden:
+        return f"{__name__}."
     if package in sys.modules:
         file = getattr(sys.modules[package], "__file__", None)
     else:

@@ -55,6 +55,7 @@ class Kind:
     in_octave: str = ""  # its name there, if that differs
     governs: str = ""  # the part of the formula that a zero for this input switches off
 
+    file: str = ""  # the name of a file that a function may read this input from
     # The rest are for outputs.
     means: str = ""  # it follows "should be"; by default its word
     tolerance: float | None = None  # in place of the task's
@@ -65,6 +66,7 @@ class Kind:
 
     habits: ClassVar[Sequence[Habit]] = ()
     dimensions: ClassVar[int | None] = None
+    is_numeric: ClassVar[bool] = True
 
     def encode(self, value: Any, convention: Convention, case: Case) -> Any:
         """An input, from the course's form to the learner's."""
@@ -73,6 +75,10 @@ class Kind:
     def decode(self, value: Array, convention: Convention, case: Case) -> Array:
         """An output, from the learner's form to the course's."""
         return value
+
+    def as_file(self, value: Any) -> str:
+        """An input, as the text of its `file`."""
+        raise NotImplementedError
 
     def tidy(self, value: Array) -> Any:
         """An output in the shape that our own functions return: no rows or columns for vectors."""

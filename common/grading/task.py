@@ -1,5 +1,6 @@
 """The small types that a catalogue of graded functions is written in."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -92,6 +93,8 @@ class Task:
     given: Sequence[str] = ()  # outputs that the course's untouched stub already fills in
     stub_calls: Sequence[str] = ()  # and the functions that it calls to do so
     stub_ignores: str = ""  # an input that gives away a stub which computes, as it never uses it
+    stub_returns: Sequence[float] = ()  # what the course's stub returns, if not zeros
+    long_helpers: Sequence[str] = ()  # given functions that it calls, and that are not traced
     # A given helper → the task that it calls
     relies_on: Mapping[str, str] = field(default_factory=dict)
 
@@ -151,6 +154,12 @@ class Catalogue:
     first_try: FirstTry
     octave_helpers: Sequence[str] = ()  # files that a starter needs, from the project's root
     python_helpers: str = ""
+
+    @property
+    def given_in_python(self) -> list[str]:
+        """The names that `python_helpers` defines, or takes from mlclass."""
+        imported = re.findall(r"from mlclass.given import (.*)", self.python_helpers)
+        return re.findall(r"def (\w+)", self.python_helpers) + re.findall(r"\w+", " ".join(imported))
 
 
 def plain_name(name: str) -> str:

@@ -50,10 +50,13 @@ def explain_wrong(task: Task, trials: Sequence[Trial]) -> tuple[list[str], list[
 def _not_written(task: Task, name: str, trials: Sequence[Trial]) -> str:
     word = task.word(name)
     kind = task.outputs[name]
+    is_first = name == next(iter(task.outputs))
+    if is_first and all(np.size(trial.got[name]) == 0 for trial in trials):
+        return f"Your {word} comes out empty, whatever the arguments."
     if all(trial.got[name] is None for trial in trials):
         return f"The {word} is not written yet."
     state = f"the {task.word(kind.stub)} that it was given" if kind.stub else "all zeros"
-    if name == next(iter(task.outputs)):
+    if is_first:
         return f"Your {word} comes out as {state}, whatever the arguments."
     return f"The {word} is not written yet, or comes out as {state}."
 

@@ -1,5 +1,6 @@
 """The one case that a learner is shown, as code that they can paste and run."""
 
+import json
 import textwrap
 from typing import Any
 
@@ -9,6 +10,7 @@ from common.grading.task import Task
 from mlclass.grader.grade import Grade
 from mlclass.grader.marking import Trial, mark, unwritten, wrong_outputs
 from mlclass.learner.function import Function, Runner
+from mlclass.learner.served_files import ServedFile, split
 
 WIDTH = 88
 
@@ -35,18 +37,19 @@ def as_code(grade: Grade, trial: Trial) -> str:
     """Its arguments under the learner's own names, and then the call."""
     assert grade.reading and grade.function
     function = grade.function
-    arguments = grade.reading.arguments(trial.case)
+    arguments, files = split(grade.reading.arguments(trial.case))
     usual = grade.task.octave_inputs if function.language == "Octave" else list(grade.task.inputs)
     own = list(function.parameters or [])[: len(arguments)]
     names = [name if name.isidentifier() else "unused" for name in [*own, *usual[len(own) :]]]
     pairs = zip(names, arguments, strict=False)
     call = f"{function.name}({', '.join(names)})"
+    about_files = [line for file in files for line in _about(grade.task, trial, file)]
     if function.language == "Python":
         lines = [_in_python(name, value) for name, value in pairs]
-        return "\n".join(["import numpy as np", *lines, call])
+        return "\n".join(["import numpy as np", *about_files, *lines, call])
     results = function.returns[: len(grade.task.outputs)]
     call = f"[{', '.join(results)}] = {call}" if len(results) > 1 else call
-    return "\n".join([*(_in_octave(name, value) for name, value in pairs), call])
+    return "\n".join([*about_files, *(_in_octave(name, value) for name, value in pairs), call])
 
 
 def introduction(grade: Grade, trial: Trial) -> str:
@@ -80,9 +83,16 @@ def shown(start: str, value: Any) -> str:
     )
 
 
+def _about(task: Task, trial: Trial, file: ServedFile) -> list[str]:
+    """A comment, which both languages take."""
+    (name,) = [name for name, kind in task.inputs.items() if kind.file == file.name]
+    text = f"Here your function is given a {file.name} of: {', '.join(getattr(trial.case, name))}"
+    return textwrap.wrap(text, WIDTH, initial_indent="# ", subsequent_indent="# ")
+
+
 def _difficulty(task: Task, trial: Trial) -> tuple[bool, bool, bool, int]:
     """Zeros, a single example or a single entry hide most slips. λ = 0 leaves less to go wrong."""
-    arrays = [each for each in trial.case.arguments if np.ndim(each) and each.dtype == float]
+    arrays = [each for each in trial.case.arguments if type(each) is np.ndarray and each.ndim and each.dtype == float]
     first_wrong = [] if trial.error else trial.wrong[:1]
     is_special = (
         any(not each.all() or 1 in each.shape for each in arrays)
@@ -96,6 +106,10 @@ def _difficulty(task: Task, trial: Trial) -> tuple[bool, bool, bool, int]:
 def _in_python(name: str, value: Any) -> str:
     if isinstance(value, Function):
         return f"{name} = {value.name}"
+    if isinstance(value, str):
+        return f"{name} = {value!r}"
+    if isinstance(value, list | dict):
+        return _laid_out(f"{name} = ", repr(value), "", "")
     if np.ndim(value) == 0:
         return f"{name} = np.float64({value})" if type(value) is np.float64 else f"{name} = {value}"
     start = f"{name} = np.{'matrix' if isinstance(value, np.matrix) else 'array'}("
@@ -105,6 +119,10 @@ def _in_python(name: str, value: Any) -> str:
 
 
 def _in_octave(name: str, value: Any) -> str:
+    if isinstance(value, str):
+        return f"{name} = {json.dumps(value)};"  # Octave escapes text as JSON does
+    if isinstance(value, list):
+        return _laid_out(f"{name} = {{", "; ".join(map(json.dumps, value)), "};", " ...")
     if np.ndim(value) == 0:
         return f"{name} = {value:.15g};"
     rows = [", ".join(f"{entry:.15g}" for entry in np.atleast_1d(row)) for row in value]

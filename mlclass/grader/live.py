@@ -20,6 +20,7 @@ from mlclass.grader.quietly import where_it_stopped, without_figures
 from mlclass.learner.function import Function
 from mlclass.learner.in_process import InProcess
 from mlclass.learner.python_functions import live_function
+from mlclass.learner.served_files import serving, split
 
 WAITING = "Waiting for your code. Write {}, run the code that defines it, and check again."
 
@@ -64,8 +65,9 @@ def debug(function: Callable[..., Any], name: str | None) -> Any:
         raise InputError(grade.message)
     trial = example.smallest_failure(InProcess(), grade)
     print(example.introduction(grade, trial))
-    arguments = grade.reading.arguments(trial.case)
-    return function(*(each.code if type(each) is Function else copy(each) for each in arguments))
+    arguments, files = split(grade.reading.arguments(trial.case))
+    with serving(files):
+        return function(*(each.code if type(each) is Function else copy(each) for each in arguments))
 
 
 def is_ours(function: Callable[..., Any]) -> bool:

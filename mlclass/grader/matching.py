@@ -29,12 +29,10 @@ class Candidate:
     @property
     def is_untouched(self) -> bool:
         """Whether its code does no more than a stub's."""
-        slots = self.signature.slots if self.signature else ()
-        pairs = zip(slots, self.function.parameters or [], strict=False)
-        if self.task.stub_ignores in [
-            slot for slot, name in pairs if name in self.function.ignored
-        ]:
-            return True
+        if unused := self.task.stub_ignores:
+            pattern = f"{plain_name(unused)}|{self.task.inputs[unused].called}"
+            if any(is_called(pattern, name) for name in self.function.ignored):
+                return True
         allowed = {*map(plain_name, self.task.stub_calls)}
         return not self.function.computes and {*map(plain_name, self.function.calls)} <= allowed
 

@@ -34,7 +34,10 @@ def looked_into(runner: Copier, grade: Grade, grades: Sequence[Grade], locate: b
     if not faulty and grade.is_lost:
         return _without_line(runner, grade)
 
-    untraced: dict[Function, RightHelper | None] = {}
+    assert grade.function
+    untraced: dict[Function, RightHelper | None] = {
+        Function(name, grade.function.language): None for name in grade.task.long_helpers
+    }
     for helper in helpers:
         assert helper.function
         untraced[helper.function] = right_version(helper) if helper in faulty else None

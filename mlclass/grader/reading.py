@@ -14,6 +14,7 @@ from mlclass.grader import matching
 from mlclass.grader.matching import Candidate
 from mlclass.grader.signature import assign
 from mlclass.learner.function import Function, Outcome, Runner
+from mlclass.learner.served_files import ServedFile
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Reading:
     convention: Convention = ()
 
     def arguments(self, case: Case, candidate: Candidate | None = None) -> list[Any]:
-        """In the order and the form that the function takes."""
+        """In the order and the form that the function takes, and then any files that it reads."""
         candidate = candidate or self.candidate
         assert candidate.signature
 
@@ -44,7 +45,12 @@ class Reading:
                 return kind.encode(getattr(case, slot), self.convention, case)
             return slot.value(case) if isinstance(slot, Extra) and slot.value else slot
 
-        return [argument(slot) for slot in candidate.signature.slots]
+        files = [
+            ServedFile(kind.file, kind.as_file(getattr(case, name)))
+            for name, kind in candidate.task.inputs.items()
+            if kind.file and name not in candidate.signature.slots
+        ]
+        return [*map(argument, candidate.signature.slots), *files]
 
     @cached_property
     def companions(self) -> dict[str, Candidate | None]:
@@ -114,7 +120,8 @@ def readings(candidate: Candidate) -> list[Reading]:
     implied = candidate.signature.implies
     if not implied and (function.language == "Octave" or function.from_starter):
         return [Reading(candidate)]
-    kinds = [*task.inputs.values(), *task.outputs.values()]
+    passed = [kind for name, kind in task.inputs.items() if name in candidate.signature.slots]
+    kinds = [*passed, *task.outputs.values()]
     habits = list(dict.fromkeys(habit for kind in kinds for habit in kind.habits))
     if BIAS_APART in implied:
         habits.append((BIAS_LAST,))
@@ -148,7 +155,7 @@ class Remembering:
 def _fingerprint(value: Any) -> Any:
     if isinstance(value, np.ndarray):
         return type(value), value.shape, value.dtype, value.tobytes()
-    return value
+    return repr(value) if isinstance(value, list | dict) else value
 
 
 def _joined(kinds: dict[str, Kind], values: list[Any], bias_last: bool) -> list[Any]:

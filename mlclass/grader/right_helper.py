@@ -18,6 +18,8 @@ def right_version(helper: Grade) -> RightHelper | None:
     if not helper.reading.candidate.signature:
         return None
     slots = list(helper.reading.candidate.signature.slots)
+    if not all(name in slots for name in task.inputs):  # it reads one from a file
+        return None
     outputs = list(task.outputs)
     # One that ran shows how many results it returns, and its last line shows in which order.
     counts = [len(trial.result.outcome.values) for trial in helper.trials]

@@ -9,6 +9,7 @@ from common.grading.kinds import Convention, Extra, Kind
 from common.grading.task import Task, plain_name
 from mlclass.learner.function import Function
 
+SWITCHES = "verbose|debug|show.*|print.*"
 UNUSED = Extra("", lambda case: None)
 
 
@@ -30,8 +31,12 @@ class Signature:
 
 def fit(task: Task, function: Function, others: Sequence[Function] = ()) -> Signature | None:
     """None if it cannot be called with the task's inputs. `others` are the functions near it."""
-    inputs = list(task.inputs)
     theirs = function.parameters
+    inputs = [
+        name
+        for place, (name, kind) in enumerate(task.inputs.items())
+        if not kind.file or _takes(function, kind, place)
+    ]
     if theirs is None:
         return Signature(inputs)
     if function.language == "Octave":  # the course's scripts call it, in the course's order
@@ -64,6 +69,14 @@ def fit(task: Task, function: Function, others: Sequence[Function] = ()) -> Sign
     if len(free) < len(unplaced) or has_gap or len(slots) < function.required:
         return None
     return Signature([slots[i] for i in range(len(slots))], len(unplaced))
+
+
+def _takes(function: Function, kind: Kind, place: int) -> bool:
+    """Whether it has a parameter for an input that it could also read from a file."""
+    names = function.parameters or []
+    if any(is_called(kind.called, name) for name in names):
+        return True
+    return place < function.required and not is_called(SWITCHES, names[place])
 
 
 def recognised(task: Task, function: Function) -> int:

@@ -1,19 +1,25 @@
 """Give one function its verdict. It is right if one convention makes it right on every case."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from common.grading.case import Case
 from common.grading.kinds import BIAS_LAST, FROM_ZERO, LABELLING, LAST_FIRST, NP_MATRIX, RARE
+from common.grading.task import Task
 from mlclass.grader import signature
 from mlclass.grader.diagnosis import explain_change, explain_wrong, is_about_names
 from mlclass.grader.grade import Grade
-from mlclass.grader.marking import Trial, mark, omitted, points, unwritten
+from mlclass.grader.marking import Trial, close, mark, omitted, points, unwritten
 from mlclass.grader.matching import OWN_NAME, Candidate
 from mlclass.grader.reading import Reading, Remembering, Result, readings
 from mlclass.learner.function import Runner
 
+AS_THE_STUB = "It still returns the numbers that the stub began with. Store your result in them."
+SAME_ALWAYS = "It returns the same whatever it is given. The course allows that here."
+# The stubs of one popular port end in `return Z`, and leave it to the learner to set Z.
+RETURNS_UNSET = r"NameError: name '\w+' is not defined\n *return "
 SHORTLIST = 4  # readings that are tried on every case, though they fail the first
 
 
@@ -106,8 +112,14 @@ def _judge(reading: Reading, results: Sequence[Result]) -> Grade:
     if candidate.is_untouched and (
         all(unwritten(task, name, trials) for name in to_write)
         or (crashes and candidate.function.calls)  # which is the fault of the one that it calls
+        or any(re.search(RETURNS_UNSET, trial.error) for trial in crashes)
     ):
         return replace(grade, verdict="todo", points=0)
+    if _returns_as_the_stub(task, trials):
+        if candidate.is_untouched and candidate.function.has_empty_gap:
+            return replace(grade, verdict="todo", points=0)
+        if not candidate.is_untouched:  # one that only states those numbers is judged by them
+            return replace(grade, points=0, lines=[AS_THE_STUB], named=True)
     if crashes:
         smallest = min(crashes, key=lambda trial: trial.size)
         return replace(grade, verdict="error", lines=[smallest.error])
@@ -126,6 +138,19 @@ def _judge(reading: Reading, results: Sequence[Result]) -> Grade:
         lines = [*changes, *lines]
         return replace(grade, lines=lines, unexplained=unexplained, named=not unexplained)
     return replace(grade, lines=changes, named=True) if changes else replace(grade, verdict="right")
+
+
+def _returns_as_the_stub(task: Task, trials: Sequence[Trial]) -> bool:
+    """Only all the cases can tell, as those numbers may be right for one."""
+    return (
+        bool(task.stub_returns)
+        and len(trials) == len(task.cases)
+        and all(
+            close(task, name, trial.got[name], value)
+            for trial in trials
+            for name, value in zip(task.outputs, task.stub_returns, strict=True)
+        )
+    )
 
 
 def _evidence(grade: Grade) -> Evidence:
@@ -186,6 +211,9 @@ def _quirks(runner: Runner, grade: Grade) -> Iterator[str]:
     for name, kind in task.outputs.items():
         if omitted(task, name, grade.trials[0].result):
             yield kind.if_omitted
+    if task.inputs and len({trial.fingerprint for trial in grade.trials}) == 1 < len(grade.trials):
+        yield SAME_ALWAYS
+        return
     from_starter = grade.reading.candidate.function.from_starter
     corners = [corner for corner in task.corners if corner.in_starters or not from_starter]
     results = _results(runner, grade.reading, [corner.case for corner in corners])

@@ -1,5 +1,6 @@
 """A learner's function, and the one way to call it. The Python child imports this too."""
 
+import re
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
@@ -38,13 +39,14 @@ class Function:
     parameters: Sequence[str] | None = None  # None if they cannot be read
     required: int = 0  # how many of them have no default
     takes_more: bool = False  # as with *args
-    ignored: frozenset[str] = frozenset()  # the parameters that it never uses
+    ignored: frozenset[str] = frozenset()  # the parameters and variables that it never uses
     returns: Sequence[str] = ()  # the name of each result, or "" if it has none
 
     mentions: frozenset[str] = frozenset()  # every name that it uses, also by way of helpers
     computes: bool = True  # whether it does arithmetic on anything but sizes
     calls: frozenset[str] = frozenset()  # what it calls, beyond making and measuring arrays
     replaces: Place | None = None  # an earlier one of the same name in its file, with work in it
+    has_empty_gap: bool = False  # nothing is written where a template says "your code here"
     from_starter: bool = False  # one of ours, which states its conventions
     from_template: bool = False  # one of the popular notebooks, whose own cells call it
     knows_matrices: bool = False  # there are signs of np.matrix around it
@@ -82,6 +84,9 @@ class Copier(Runner, Protocol):
     ) -> AbstractContextManager["ScratchCopy"]:
         """A scratch copy of the functions, and of the learner's helpers that they call."""
 
+
+# From a template's mark to its closing line, with nothing but comments between
+EMPTY_GAP = re.compile(r"(?i)your code here.*\n([ \t\r]*([%#].*)?\n)*?[ \t]*[%#] *={10}")
 
 # All that an untouched stub calls. The arguments of the first kind are only sizes or messages.
 SIZING = {

@@ -10,15 +10,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from common.errors import InputError
 from mlclass.learner.child import STARTING_SECONDS, Child
 from mlclass.learner.function import Function, Outcome, Place
 from mlclass.learner.octave_executable import find_octave
-from mlclass.learner.octave_values import pack, unpack
+from mlclass.learner.octave_values import for_savemat, pack, unpack
 from mlclass.learner.python_source import read_text
 from mlclass.learner.scratch.octave_statements import unclosed_bracket
+from mlclass.learner.served_files import split
 
 if TYPE_CHECKING:
     from mlclass.learner.scratch.step import ScratchCopy, Untraced
@@ -62,6 +61,7 @@ class OctaveChild(Child):
             self._start()
         if function.parameters is not None and "varargout" not in function.returns:
             results = min(results, len(function.returns))
+        arguments = self._without_files(arguments)
         new = self.new_arguments(arguments)
         values = [new.get(position) for position in range(len(arguments))]
         request = pack(function.name, [results, len(values)], *values)
@@ -101,12 +101,19 @@ class OctaveChild(Child):
             if f"{name}.m" not in self._originals:
                 (self.folder / "work" / f"{name}.m").unlink(missing_ok=True)
         names = function.returns[:results]
-        columns = [np.reshape(each, (len(np.atleast_1d(each)), -1)) * 1.0 for each in arguments]
-        given = {f"argument{i}": each for i, each in enumerate(columns, 1)}
+        values = map(for_savemat, self._without_files(arguments))
+        given = {f"argument{i}": each for i, each in enumerate(values, 1)}
         savemat(self.folder / "arguments.mat", given)
         call = f"[{', '.join(names)}] = " * bool(names) + f"{function.name}({', '.join(given)})"
         code = f"{'load arguments.mat;' * bool(given)} {ENTER} warning(usual); {call}"
         self.run_in_the_open([self._executable, *OPTIONS, code])
+
+    def _without_files(self, arguments: Sequence[Any]) -> list[Any]:
+        """Those are put in the working folder."""
+        arguments, files = split(arguments)
+        for file in files:
+            file.write_in(self.folder / "work")
+        return arguments
 
     def _start(self) -> None:
         self.start([self._executable, *OPTIONS, SERVE], "stderr")

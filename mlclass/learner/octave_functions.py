@@ -1,11 +1,12 @@
 """Describe the function in a .m file."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from mlclass.learner.function import SHAPING, SIZING, Function, Place
+from mlclass.learner.function import EMPTY_GAP, SHAPING, SIZING, Function, Place
 from mlclass.learner.naming import mark_in
 from mlclass.learner.python_source import read_text
 
@@ -47,14 +48,19 @@ def functions_in(file: Path, text: str) -> list[Function]:
         parameters=parameters,
         required=sum("=" not in each and each != "varargin" for each in declared),
         takes_more="varargin" in declared,
-        ignored=frozenset(parameters) - words,
+        ignored=(frozenset(parameters) - words) | (variables - {*parameters} - _repeated(body)),
         returns=re.findall(r"\w+", header[1] or ""),
         mentions=words - KEYWORDS,
         computes=bool(re.search(r"[-+*/\\^<>]|[=~!]=", work)),
         calls=frozenset(re.findall(r"(\w+)\s*\(", work)) - variables - SHAPING - KEYWORDS,
+        has_empty_gap=bool(EMPTY_GAP.search(text)),
         from_starter=bool(mark_in(text)),
     )
     return [function]
+
+
+def _repeated(body: str) -> set[str]:
+    return {word for word, count in Counter(re.findall(r"\w+", body)).items() if count > 1}
 
 
 def _without_sizes(body: str) -> str:

@@ -28,6 +28,15 @@ def unpack(content: bytes) -> list[Any]:
     return values
 
 
+def for_savemat(value: Any) -> Any:
+    """What arrives through a .mat file as it would through `pack`."""
+    if isinstance(value, str):
+        return value
+    if is_list_of_texts(value):
+        return np.array(value, object).reshape(-1, 1)
+    return np.reshape(value, (len(np.atleast_1d(value)), -1)) * 1.0
+
+
 def is_list_of_texts(value: Any) -> bool:
     return isinstance(value, list | tuple) and bool(value) and isinstance(value[0], str)
 
@@ -50,6 +59,8 @@ def _pieces(value: Any) -> Iterator[Array]:
         array = np.asarray(value, dtype=float)
         if array.ndim < 2:  # as a row, a vector would make X*theta - y an m×m matrix
             array = array.reshape(-1, 1)
+        elif array.ndim > 2:  # as Octave's A(:, :)
+            array = array.reshape(len(array), -1, order="F")
         yield from (np.array([NUMBERS, *array.shape], float), array)
 
 

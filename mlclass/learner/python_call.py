@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from mlclass.learner.function import Outcome, Place
+from mlclass.learner.served_files import serving, split
 
 # The place that a frame's file name and line stand for, or None if the code is not the learner's
 Locate = Callable[[str, int], Place | None]
@@ -26,9 +27,11 @@ class Listener(io.TextIOBase):
 
 
 def call(function: Callable[..., Any], arguments: Sequence[Any], results: int) -> Outcome:
-    given = [each.copy() if isinstance(each, np.ndarray) else each for each in arguments]
+    arguments, files = split(arguments)
+    given = [each.copy() if isinstance(each, np.ndarray | list | dict) else each for each in arguments]
     try:
-        result = function(*given)
+        with serving(files):
+            result = function(*given)
     except NotImplementedError:
         return Outcome([None] * results)
     changed = [i for i, before in enumerate(arguments) if _differs(before, given[i])]

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from mlclass.exercises import ROOT
 from mlclass.learner.child import STARTING_SECONDS, Child
 from mlclass.learner.function import Function, Outcome
+from mlclass.learner.served_files import ServedFile, split
 
 if TYPE_CHECKING:
     from mlclass.learner.scratch.step import Change, ScratchCopy, Step, Untraced
@@ -45,7 +46,7 @@ class PythonChild(Child):
     def call(
         self, function: Function, arguments: Sequence[Any], results: int, seconds: float
     ) -> Outcome:
-        if (loading := self._load(function)).error:
+        if (loading := self._load(function, split(arguments)[1])).error:
             return loading
         new = self.new_arguments(arguments)
         return self.request(seconds, "call", self._loaded[function], len(arguments), new, results)
@@ -68,12 +69,12 @@ class PythonChild(Child):
     def _variables(self) -> dict[str, str]:
         return {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", "NUMBA_CACHE_DIR": str(self.folder)}
 
-    def _load(self, function: Function) -> Outcome:
+    def _load(self, function: Function, files: Sequence[ServedFile] = ()) -> Outcome:
         if self.process is None:
             self._start()
         if function not in self._loaded:  # slow imports do not count against the function's time
             number = len(self._loaded)
-            loading = self.request(STARTING_SECONDS, "load", number, function, self.home)
+            loading = self.request(STARTING_SECONDS, "load", number, function, self.home, files)
             if loading.error:
                 return loading
             self._loaded[function] = number

@@ -4,6 +4,7 @@ import ast
 import inspect
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -13,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from mlclass.learner.dependencies import assigns
-from mlclass.learner.function import SHAPING, SIZING, Function, Place
+from mlclass.learner.function import EMPTY_GAP, SHAPING, SIZING, Function, Place
 from mlclass.learner.naming import mark_in
 from mlclass.learner.python_source import Source, Statement
 
@@ -44,7 +45,9 @@ def functions_in(source: Source) -> list[Function]:
         function = Function(
             name, "Python", place, (source, until), replaces=replaced.get(name), **origin
         )
-        function = _described(function, node, mentions)
+        lines = dict(source.cells)[statement.cell].split("\n")
+        text = "\n".join(lines[statement.node.lineno - 1 : statement.node.end_lineno])
+        function = _described(function, node, mentions, text)
         if not any(later and later[0] == name for later in defined[index + 1 : until]):
             found.append(function)
         elif function.computes or function.calls:
@@ -56,10 +59,11 @@ def live_function(function: Callable[..., Any]) -> Function:
     """Its `code` is the function itself."""
     described = Function(getattr(function, "__name__", "function"), "Python", code=function)
     with suppress(OSError, TypeError, SyntaxError):  # as when it was typed at a prompt
-        node = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
+        text = textwrap.dedent(inspect.getsource(function))
+        node = ast.parse(text).body[0]
         file = Path(inspect.getfile(function))
         if isinstance(node, ast.FunctionDef):
-            described = _described(described, node, _mentions(node, {}))
+            described = _described(described, node, _mentions(node, {}), text)
         if file.is_file():
             described = replace(described, place=Place(file))
     if described.parameters is None:  # then only its results can tell whether it is a stub
@@ -130,19 +134,21 @@ def _arity(node: ast.AST) -> int | None:
     return len(node.args.args) or None if isinstance(node, Definition) else None
 
 
-def _described(function: Function, node: ast.AST, mentions: set[str]) -> Function:
+def _described(function: Function, node: ast.AST, mentions: set[str], text: str) -> Function:
     if not isinstance(node, Definition):
         return replace(function, mentions=frozenset(mentions))
     body = node.body if isinstance(node.body, list) else [node.body]
     parameters = [each.arg for each in node.args.posonlyargs + node.args.args]
-    used = {_word(part) for line in body for part in ast.walk(line)}
+    uses = Counter(_word(part) for line in body for part in ast.walk(line))
+    only_set = {name for line in body for name in assigns(line) if uses[name] == 1}
     work = [part for line in body for part in _work(line)]
     return replace(
         function,
         parameters=parameters,
         required=len(parameters) - len(node.args.defaults),
         takes_more=bool(node.args.vararg),
-        ignored=frozenset(parameters) - used,
+        ignored=(frozenset(parameters) - uses.keys()) | (only_set - {*parameters}),
+        has_empty_gap=bool(EMPTY_GAP.search(text)),
         returns=_returned_names(body[-1]),
         mentions=frozenset(mentions),
         computes=any(not isinstance(part, ast.Call) for part in work),

@@ -11,7 +11,7 @@ from typing import Any
 from mlclass.learner import python_loader
 from mlclass.learner.naming import NUMBERED, exercise_folder, exercise_in
 from mlclass.learner.python_source import Source
-from mlclass.packages import ROOT
+from mlclass.packages import ROOT, keep_apart
 
 OURS = re.compile(r"ex\d+|common")  # a learner's modules may have these names too
 SHARED = re.compile(r"common\.(arrays|errors)|ex\d+\.solution")  # what our solutions import
@@ -72,6 +72,7 @@ class Finder(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         """Make this process one for running a learner's code in."""
         for name in [name for name in sys.modules if OURS.fullmatch(name.partition(".")[0])]:
             del sys.modules[name]  # the learner may have a common.py of their own
+        keep_apart()
         sys.modules[python_loader.MODULE] = ModuleType(python_loader.MODULE)
         sys.addaudithook(python_loader.refuse_writing)
         sys.meta_path.insert(0, self)

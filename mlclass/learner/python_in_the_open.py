@@ -6,10 +6,12 @@ import sys
 import traceback
 from bdb import BdbQuit
 from pathlib import Path
+from typing import Any
 
 from mlclass.learner import python_loader
 from mlclass.learner.function import Function
 from mlclass.learner.python_imports import DRAWING, Anything, Finder, own_folders
+from mlclass.learner.served_files import serving, split
 
 
 def main(request: Path) -> None:
@@ -18,6 +20,12 @@ def main(request: Path) -> None:
     finder = Finder(silenced=DRAWING)
     finder.install()
     finder.look_in(*own_folders(function.code[0], home))
+    arguments, files = split(arguments)
+    with serving(files):
+        _call(function, arguments)
+
+
+def _call(function: Function, arguments: list[Any]) -> None:
     if not (code := python_loader.load_if_defined(function)):
         sys.exit(python_loader.why_undefined(function))
     arguments = [python_loader.load_function(a) if type(a) is Function else a for a in arguments]

@@ -14,6 +14,7 @@ import numpy as np
 from mlclass.learner import python_call, python_loader
 from mlclass.learner.function import Function, Outcome, Place
 from mlclass.learner.python_imports import Anything, Finder, own_folders
+from mlclass.learner.served_files import ServedFile, serving
 from mlclass.packages import ROOT
 
 if TYPE_CHECKING:
@@ -27,9 +28,10 @@ class Worker:
         self.finder = Finder()
         self.finder.install()
 
-    def load(self, number: int, function: Function, home: Path) -> Outcome:
+    def load(self, number: int, function: Function, home: Path, files: list[ServedFile]) -> Outcome:
         self.finder.look_in(*own_folders(function.code[0], home))
-        self.functions[number] = python_loader.load_if_defined(function)
+        with serving(files):  # it may be read once, outside the function
+            self.functions[number] = python_loader.load_if_defined(function)
         is_missing = self.functions[number] is None
         return Outcome(error=python_loader.why_undefined(function) if is_missing else "")
 

@@ -14,7 +14,7 @@ from mlclass.exercises import lesson
 from mlclass.lessons.results import LessonResult
 from mlclass.lessons.runner import run_lesson
 
-ALIASES = {"lambda": "lam", "lambda_": "lam", "λ": "lam", "α": "alpha"}
+ALIASES = {"lambda": "lam", "lambda_": "lam", "λ": "lam", "α": "alpha", "σ": "sigma"}
 ALIASES |= {"degree": "p", "maxiter": "max_iter"}
 
 
@@ -98,7 +98,8 @@ def _usual(exercise: str, part: str | None) -> dict[str, Any]:
 def as_setting(
     name: str, given: Any, usual: Mapping[str, Any], limits: Mapping[str, int]
 ) -> tuple[str, Any]:
-    name = ALIASES.get(name.lower(), name.lower())
+    spellings = ALIASES | {each.lower(): each for each in usual}
+    name = spellings.get(name.lower(), name)
     if name not in usual:
         choices = f"the known ones are {', '.join(usual)}" if usual else "this part has none"
         raise InputError(f"there is no setting {name!r} here; {choices}")

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from mlclass.learner.function import Runner
 from mlclass.learner.in_process import InProcess
 
 SECONDS = 600  # for one call on the full data, which may train ten classifiers
+MOST_FAULTY_CALLS = 20_000  # a kernel that is not right would be called for millions of pairs
 
 
 class Fault(Exception):
@@ -34,6 +36,7 @@ class StandIn:
     grade: Grade
     runner: Runner
     ours: Function
+    calls: Iterator[int] = field(default_factory=count)
 
     @cached_property
     def missing(self) -> set[str]:
@@ -72,6 +75,8 @@ class StandIn:
         whose = f"Your {self.grade.function.name}"
         if not self.grade.trials:
             raise Fault(self.grade.message)
+        if self.grade.points == 0 < task.points and next(self.calls) >= MOST_FAULTY_CALLS:
+            raise Fault(f"{whose} is not right yet, and this would call it too often.")
         given = dict(zip(task.inputs, arguments, strict=True))
         vectors = {n: np.ravel(given[n]) for n in given if isinstance(task.inputs[n], Vector)}
         result = reading.call(self.runner, Case(**given | vectors), SECONDS)

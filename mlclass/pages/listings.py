@@ -52,7 +52,7 @@ def _python(title: str, exercise: str, module: str, name: str, prefix: str) -> L
     function = python_listing.find(f"{exercise}/{module}", name)
     if not function:
         return None
-    given = re.findall(r"def (\w+)", catalogue(exercise).python_helpers)
+    given = catalogue(exercise).given_in_python
     code = python_listing.pasteable(function, _usable(exercise, name, given), prefix)
     return Listing(title, PythonLexer(), function.file, code)
 

@@ -129,6 +129,8 @@ def _open_to_read(file: Any, mode: str = "r", *options: Any, **named: Any) -> An
 
 def _is(helper: Function, function: FunctionType, place: Place | None) -> bool:
     """The child loads each function with its own copy of its helpers, so they also go by place."""
+    if helper.code is None:  # only its name is known
+        return helper.name.lower() == function.__name__.replace("_", "").lower()
     if helper.code is function or not (place and place.file and helper.place.file):
         return helper.code is function
     same_text = (helper.place.file.name, helper.place.cell) == (place.file.name, place.cell)

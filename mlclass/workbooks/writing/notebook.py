@@ -22,6 +22,7 @@ from mlclass.workbooks.writing.given import Given
 HOW_TO = Path(__file__).with_name("how_to.md")
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 HINT = "<details><summary>Hint {}</summary>\n\n{}\n\n</details>"
+IMPORTED = 'The first cell imports it. To read a plain version, call `mlclass.explain("{}")`.'
 FORMAT = {"format": 1}  # of what the cells call; a later release must still run them
 
 
@@ -144,7 +145,8 @@ class _Writer:
             if given := self._take(names):
                 yield Cell("given", given)
             else:
-                yield Cell("text", "Its code is above.")
+                is_imported = plain_name(piece.name) in plain_name(" ".join(self.given.imports))
+                yield Cell("text", IMPORTED.format(piece.name) if is_imported else "Its code is above.")
             return
         # An example that calls the function follows its stub, with the sentence that leads to it.
         trying = re.search(rf"(?:.+\n)+\n```python\n[^`]*\b{task.python_name}\(", piece.text)
