@@ -72,7 +72,7 @@ def test_a_crash_has_its_line_and_debug_raises_it(capsys):
 def test_grade_gives_the_rows_of_the_json(tmp_path):
     report = mlclass.grade(write(tmp_path, {"ex1.py": NUMPY + COST}))
     assert report.rows == list(rows(tmp_path).values())
-    assert "Score: 40 of 500" in repr(report)
+    assert "Score: 40 of 800" in repr(report)
 
 
 def test_run_writes_nothing_and_shows_its_figures(tmp_path, monkeypatch):

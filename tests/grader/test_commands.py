@@ -28,7 +28,7 @@ def test_grade_ends_with_the_score_and_the_next_step():
     assert result.exit_code == 1
     assert (
         result.stdout.splitlines()[-2]
-        == "Score: 0 of 500 (not begun here: ex1, ex2, ex3, ex4, ex5)"
+        == "Score: 0 of 800 (not begun here: ex1, ex2, ex3, ex4, ex5, ex6, ex7, ex8)"
     )
     assert result.stdout.splitlines()[-1].startswith("Next: write sigmoid in my-work")
 

@@ -47,8 +47,10 @@ def changes(node):
 
 
 def mutants(module):
-    tree = ast.parse(inspect.getsource(module))
-    for node in list(ast.walk(tree)):
+    source = inspect.getsource(module)
+    tree = ast.parse(source)
+    graded_lines = source.partition("# The rest is given")[0].count("\n")
+    for node in [node for node in ast.walk(tree) if getattr(node, "lineno", 0) <= graded_lines]:
         for field, value in list(changes(node)):
             before = getattr(node, field)
             setattr(node, field, value)

@@ -17,6 +17,9 @@ FILES = {
     "ex3": ["ex3data1.mat", "ex3weights.mat"],
     "ex4": ["ex4data1.mat", "ex4weights.mat"],
     "ex5": ["ex5data1.mat"],
+    "ex6": ["ex6data1.mat", "ex6data3.mat", "spamTrain.mat", "vocab.txt", "emailSample1.txt"],
+    "ex7": ["ex7data1.mat", "ex7data2.mat", "bird_small.mat"],
+    "ex8": ["ex8data1.mat", "ex8_movies.mat", "ex8_movieParams.mat", "movie_ids.txt"],
 }
 
 

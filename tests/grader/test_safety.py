@@ -93,10 +93,10 @@ def test_watch_grades_again_on_save(tmp_path):
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as watcher:
         try:
             scores = (line.strip() for line in watcher.stdout if line.startswith("Score"))
-            assert next(scores).startswith("Score: 0 of 500")
+            assert next(scores).startswith("Score: 0 of 800")
             write(
                 tmp_path, {"a.py": "from numpy import eye\ndef warmUpExercise():\n return eye(5)"}
             )
-            assert next(scores).startswith("Score: 10 of 500")
+            assert next(scores).startswith("Score: 10 of 800")
         finally:
             watcher.terminate()

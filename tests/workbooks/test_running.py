@@ -56,5 +56,5 @@ def test_filled_in_it_scores_100_inside_and_through_grade(exercise, data, tmp_pa
     nbformat.write(notebook, tmp_path / f"my_{exercise}.ipynb")
     assert {row["verdict"] for row in rows(tmp_path).values()} == {"right"}
     output = mlclass("grade", tmp_path).stdout
-    assert "Score: 100 of 500" in output
+    assert "Score: 100 of 800" in output
     assert "--notebook" in output

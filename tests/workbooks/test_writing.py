@@ -93,6 +93,11 @@ FORMAT_1 = {
     "ex4": "reshape_weights",
     "ex5": "random_learning_curve",
     "ex5.figures": "fit_and_learning learning validation wider",
+    "ex6": "email_stems linear_kernel svm_predict svm_train",
+    "ex6.figures": "classes surface with_margin word_weights",
+    "ex7.figures": "before_and_after components in_plane in_space progress projections recovered",
+    "ex8": "multivariate_gaussian",
+    "ex8.figures": "visualize_fit",
 }
 
 
