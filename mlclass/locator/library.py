@@ -206,7 +206,8 @@ def _output(task: Task, name: str, case: Case, convention: Convention, expected:
     kind = task.outputs[name]
     theirs = kind.encode(np.asarray(expected), convention, case)
     tolerance = kind.tolerance or task.tolerance
-    return Quantity(task.phrase(name), theirs, plain_name(name), tolerance=tolerance)
+    also = kind.equivalents(theirs)
+    return Quantity(task.phrase(name), theirs, plain_name(name), also, tolerance)
 
 
 def _factors(case: Case) -> Any:

@@ -1,0 +1,28 @@
+"""What a learner writes in exercise 7."""
+
+from common.grading.task import Catalogue, FirstTry
+from ex7.checks import k_means_tasks, pca_tasks
+
+RUN = '''
+
+def run_k_means(X, initial_centroids, max_iters):
+    """Given: take turns with your find_closest_centroids and your compute_centroids."""
+    centroids = np.array(initial_centroids, dtype=float)
+    for _ in range(max_iters):
+        idx = np.ravel(find_closest_centroids(X, centroids)).astype(int)
+        means = np.array(compute_centroids(X, idx, len(centroids)))
+        used = np.unique(idx) - 1  # a centroid with no members stays where it is
+        centroids[used] = means[used]
+    return centroids, idx
+'''
+FIRST_TRY = FirstTry(
+    [
+        "load('ex7data2.mat');  % X",
+        "idx = findClosestCentroids(X, [3 3; 6 2; 8 5]);",
+        "members = sum(idx == 1)",
+    ],
+    gives="first_sizes",
+)
+CATALOGUE = Catalogue(
+    [*k_means_tasks.TASKS, *pca_tasks.TASKS], FIRST_TRY, ["ex7/octave/runkMeans.m"], RUN
+)
