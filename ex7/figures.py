@@ -7,7 +7,7 @@ import numpy as np
 
 from common import images
 from common.arrays import Array, Labels
-from common.plots import plot, span
+from common.plots import plot
 from common.style import (
     BLACK,
     BLUE,
@@ -93,10 +93,10 @@ def components(X: Array, mu: Array, U: Array, S: Array) -> "Figure":
     figure = draw_points(X)
     (axes,) = figure.axes
     label(axes, "The principal components", "x₁", "x₂")
-    for k, (name, colour, dashes) in enumerate([("u₁", BLACK, "-"), ("u₂", RED, "--")]):
+    for k, (name, colour) in enumerate([("u₁", BLACK), ("u₂", RED)]):
         ends = np.array([mu, mu + 1.5 * S[k, k] * U[:, k]])
-        axes.plot(*ends.T, dashes, color=colour, linewidth=2.5, label=name)
-    axes.legend()
+        axes.plot(*ends.T, color=colour, linewidth=2.5, label=name)
+    axes.legend(loc="upper left")
     return figure
 
 
@@ -166,9 +166,6 @@ def _draw_progress(axes: "Axes", X: Array, idx: Labels | None, path: Sequence[Ar
         _draw_clusters(axes, X, idx)
     axes.plot(places[..., 0], places[..., 1], ".-", color=BLACK, linewidth=1, markersize=5)
     axes.plot(*places[-1].T, "X", color=BLACK, markeredgecolor="white", markersize=12)
-    # The limits rest on the start, so that a slider's frames line up.
-    seen = np.vstack([X, np.nan_to_num(places[0])])
-    axes.update_datalim(np.column_stack([span(seen[:, 0], 0.02), span(seen[:, 1], 0.02)]))
     axes.axis("equal")
 
 

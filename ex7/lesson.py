@@ -251,7 +251,7 @@ LESSON = Lesson(
         "find_closest_centroids": ex7.find_closest_centroids,
         "compute_centroids": ex7.compute_centroids,
         "run_k_means": ex7.run_k_means,
-        "k_means_init_centroids": partial(ex7.k_means_init_centroids, rng=0),  # so that runs repeat
+        "k_means_init_centroids": partial(ex7.k_means_init_centroids, rng=1),  # so that runs repeat
         "pca": ex7.pca,
         "project_data": ex7.project_data,
         "recover_data": ex7.recover_data,

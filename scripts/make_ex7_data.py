@@ -31,7 +31,7 @@ def three_blobs(rng: np.random.Generator) -> Array:
 
 def main(wheel: str) -> None:
     np.savez(FOLDER / "ex7data1.npz", X=slanting_cloud(np.random.default_rng(1)))
-    np.savez(FOLDER / "ex7data2.npz", X=three_blobs(np.random.default_rng(2)))
+    np.savez(FOLDER / "ex7data2.npz", X=three_blobs(np.random.default_rng(4)))
     with zipfile.ZipFile(wheel).open("skimage/data/coffee.png") as file:
         square = ImageOps.fit(Image.open(file).convert("RGB"), (128, 128), Image.Resampling.LANCZOS)
     np.savez_compressed(FOLDER / "bird_small.npz", A=np.asarray(square))

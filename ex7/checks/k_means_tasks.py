@@ -93,13 +93,18 @@ TASKS = [
         steps=[Step(30)],
         cases=cases(
             s.find_closest_centroids,
-            *(scattered(*row) for row in ((7, 2, 3), (12, 3, 5), (14, 5, 4), (4, 6, 2), (30, 2, 8))),
+            *(
+                scattered(*row)
+                for row in ((7, 2, 3), (12, 3, 5), (14, 5, 4), (4, 6, 2), (30, 2, 8))
+            ),
         ),
         corners=[
             Corner(
                 "Of two centroids that are equally close, it takes the later. The course takes the "
                 "first, as < does and <= does not.",
-                Case(X=np.array([[1.0, 1], [3, 1], [0, 0]]), centroids=np.array([[1.0, 0], [1, 2]])),
+                Case(
+                    X=np.array([[1.0, 1], [3, 1], [0, 0]]), centroids=np.array([[1.0, 0], [1, 2]])
+                ),
             ),
             Corner(
                 "It fails if every centroid is far away. Start the least distance at infinity (Inf "

@@ -60,7 +60,8 @@ TASKS = [
         inputs={"X": X},
         outputs={
             "U": Directions(
-                called="eig(en)?vec(tor)?s?", means="the directions, one in each column, of either sign"
+                called="eig(en)?vec(tor)?s?",
+                means="the directions, one in each column, of either sign",
             ),
             "S": Diagonal(called="eig(en)?val(ue)?s?", means="the variances, on a diagonal"),
         },
@@ -106,7 +107,9 @@ TASKS = [
                 "them in its rows.",
                 lambda c: (s.pca(c.X)[0].T, None),
             ),
-            Mistake("Your directions have the smallest variance first; reverse them.", smallest_first),
+            Mistake(
+                "Your directions have the smallest variance first; reverse them.", smallest_first
+            ),
             Symptom(
                 "Your directions are in no order, as eig leaves them. svd puts the largest first.",
                 is_unsorted,
@@ -136,7 +139,10 @@ TASKS = [
         steps=[Step(10)],
         cases=cases(
             s.project_data,
-            *(with_directions(m, n, n, K) for m, n, K in ((4, 3, 2), (5, 2, 1), (3, 6, 4), (7, 4, 4))),
+            *(
+                with_directions(m, n, n, K)
+                for m, n, K in ((4, 3, 2), (5, 2, 1), (3, 6, 4), (7, 4, 4))
+            ),
         ),
         hints=[
             "An example's projection on a direction is the dot product of the two.",
@@ -172,7 +178,10 @@ TASKS = [
         steps=[Step(10)],
         cases=cases(
             s.recover_data,
-            *(with_directions(m, K, n, K) for m, n, K in ((4, 3, 2), (5, 2, 1), (3, 6, 4), (7, 4, 4))),
+            *(
+                with_directions(m, K, n, K)
+                for m, n, K in ((4, 3, 2), (5, 2, 1), (3, 6, 4), (7, 4, 4))
+            ),
         ),
         hints=[
             "Each row of Z says how far to go along each of the K directions.",

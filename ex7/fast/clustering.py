@@ -156,7 +156,9 @@ class _Clusters:
 
 def _as_labels(idx: Array, m: int, K: int) -> Labels:
     if len(idx) != m:
-        raise ValueError(f"X has {m} rows but idx has {len(idx)} entries; expected one for each row")
+        raise ValueError(
+            f"X has {m} rows but idx has {len(idx)} entries; expected one for each row"
+        )
     good = (idx >= 1) & (idx <= K) & (idx == np.floor(idx))
     if not good.all():
         i = int(good.argmin())

@@ -90,7 +90,9 @@ def recover_data(Z: ArrayLike, U: ArrayLike, K: int) -> Array:
     K = U_reduce.shape[1]
     Z = as_matrix("Z", Z, K)
     if Z.shape[1] != K:
-        raise ValueError(f"Z has {Z.shape[1]} columns but K is {K}; expected one for each component")
+        raise ValueError(
+            f"Z has {Z.shape[1]} columns but K is {K}; expected one for each component"
+        )
     with np.errstate(all="ignore"):
         return _checked(Z @ U_reduce.T, Z=Z, U=U_reduce)
 

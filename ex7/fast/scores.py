@@ -78,9 +78,7 @@ def gather_rows(X: Rows, rows: Array, origin: Array, block: Table, norms: Array)
 
 
 @view
-def score_block(
-    weights: Table, block: Table, scores: Table, flipped: Table, count: int
-) -> None:
+def score_block(weights: Table, block: Table, scores: Table, flipped: Table, count: int) -> None:
     """Give each of the block's first `count` examples a column of K scores."""
     n, K = len(weights) - 1, len(scores)
     if len(flipped):
