@@ -39,8 +39,9 @@ def closest(load: Load, find_closest_centroids: Function) -> Items:
 
     idx = as_clusters(find_closest_centroids(X, centroids), 3)
     yield Value("The first three examples' clusters", idx[:3])
+    yield Value("Mean squared distance", distortion(X, centroids, idx))
     sizes = [np.sum(idx == k) for k in (1, 2, 3)]
-    yield Value("Examples in the cluster", sizes, labelled("k", (1, 2, 3)), lead=ALL)
+    yield Note(f"The clusters have {sizes[0]}, {sizes[1]} and {sizes[2]} examples.")
 
     alt = "The three first centroids, and each point marked with its closest."
     yield picture("closest", alt, figures.progress, "The first assignment", X, idx, [centroids])

@@ -4,7 +4,7 @@ function r = ex7_lesson(in)
   start = [3 3; 6 2; 8 5];
   idx = findClosestCentroids(X, start);
   r.first_idx = idx(1:3);
-  r.first_sizes = sum(idx == 1:3);
+  r.first_J = distortion(X, start, idx);
   r.means = computeCentroids(X, idx, 3)'(:);
   [centroids, idx] = runkMeans(X, start, 10);
   r.centroids = centroids'(:);

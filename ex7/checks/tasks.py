@@ -18,10 +18,11 @@ def run_k_means(X, initial_centroids, max_iters):
 FIRST_TRY = FirstTry(
     [
         "load('ex7data2.mat');  % X",
-        "idx = findClosestCentroids(X, [3 3; 6 2; 8 5]);",
-        "members = sum(idx == 1)",
+        "centroids = [3 3; 6 2; 8 5];",
+        "idx = findClosestCentroids(X, centroids);",
+        "J = mean(sum((X - centroids(idx, :)) .^ 2, 2))",
     ],
-    gives="first_sizes",
+    gives="first_J",
 )
 CATALOGUE = Catalogue(
     [*k_means_tasks.TASKS, *pca_tasks.TASKS], FIRST_TRY, ["ex7/octave/runkMeans.m"], RUN

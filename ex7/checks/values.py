@@ -9,7 +9,7 @@ THERE_AND_BACK = ["pca", "project_data", "recover_data"]
 CHECKS: Checks = {
     "closest": {
         "The first three examples' clusters": Check("first_idx", of=CLOSEST, handout="1 3 2"),
-        "Examples in the cluster": Check("first_sizes", of=CLOSEST),
+        "Mean squared distance": Check("first_J", of=CLOSEST),
     },
     "means": {
         "The means": Check(

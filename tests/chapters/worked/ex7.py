@@ -61,7 +61,7 @@ def worked():
         "Compressing a picture": [3, 8, 3 * 8, colours, side, bits(side**2, colours)],
         "The principal components": [
             cloud,
-            cloud * cloud[:, :1],
+            np.abs(cloud * cloud[:, :1]),
             Sigma,
             u,
             -u[1],
