@@ -17,8 +17,11 @@ def closest(c: Case) -> Iterator[Quantity]:
     squared = np.sum(gaps**2, axis=2)
     plain = np.sqrt(squared)
     yield Quantity("K, the number of centroids", len(c.centroids), "k")
-    yield Quantity("each example less each centroid", gaps, "diff(erence)?s?", also=[-gaps])
-    yield Quantity("the square of each difference", gaps**2)
+    # Two loops meet the pairs one after another, with either loop on the outside.
+    in_turn = [each.reshape(-1, c.X.shape[1]) for each in (gaps, gaps.swapaxes(0, 1))]
+    either_way = [-gaps, *in_turn, *(-each for each in in_turn)]
+    yield Quantity("each example less each centroid", gaps, "diff(erence)?s?", also=either_way)
+    yield Quantity("the square of each difference", gaps**2, also=[each**2 for each in in_turn])
     meaning = "the distance from each example to each centroid, or its square"
     yield Quantity(meaning, squared, DISTANCE_NAMES, also=[plain])
     yield Quantity("each example's least distance", squared.min(axis=1), also=[plain.min(axis=1)])
@@ -39,8 +42,7 @@ def means(c: Case) -> Iterator[Quantity]:
     yield Quantity("which examples are in each cluster", members)
     yield Quantity("the number of examples in each cluster", counts, "counts?|cnt")
     yield Quantity("the sum of each cluster's examples", members.T @ c.X, "sums?|totals?")
-    yield Quantity("the examples, with those of other clusters made 0", masked)
-    yield from detours(np.cumsum(masked, axis=1), members / np.maximum(counts, 1))
+    yield from detours(masked, np.cumsum(masked, axis=1), members / np.maximum(counts, 1))
 
 
 def components(c: Case) -> Iterator[Quantity]:

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from common.arrays import (
     Array,
     Labels,
+    as_array,
     as_count,
     as_matrix,
     as_vector,
@@ -117,7 +118,8 @@ class _Clusters:
     """What the kernels keep between one step and the next."""
 
     def __init__(self, X: ArrayLike, centroids: ArrayLike, name: str) -> None:
-        X = as_matrix("X", X, np.shape(centroids)[1] if np.ndim(centroids) == 2 else 1)
+        centroids = as_array(name, centroids)
+        X = as_matrix("X", X, centroids.shape[1] if centroids.ndim == 2 else 1)
         centroids = as_matrix(name, centroids, X.shape[1])
         if centroids.shape[1] != X.shape[1]:
             raise ValueError(
