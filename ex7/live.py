@@ -17,10 +17,10 @@ from ex7.fast.compression import different_colours
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-COLOURS = 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64
+COLOURS = 1, 2, 3, 4, 6, 8, 12, 16, 24, 32
 LONGEST = 400  # pixels along a side: about as many as the figure can show
-SAMPLE = 1000  # pixels to learn the colours from; a learner's loops may take microseconds for each
-STEPS = 10
+SAMPLE = 600  # pixels to learn the colours from; a learner's loops may take microseconds for each
+STEPS = 8
 
 
 class Compression:
@@ -57,8 +57,8 @@ class Compression:
         bits = ceil(log2(count))
         share = (24 * count + bits * len(X)) / (24 * len(X))
         said = (
-            f"Each pixel takes {bits} bit{'s' * (bits != 1)} in place of 24. With the palette, that "
-            f"is {share:.1%} of the size. The mean squared distance is "
+            f"Each pixel takes {bits} bit{'s' * (bits != 1)} in place of 24. With the palette, "
+            f"that is {share:.1%} of the size. The mean squared distance is "
             f"{np.sum((X - redrawn) ** 2) / len(X):.4f}."
         )
         if count < K:

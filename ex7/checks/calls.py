@@ -13,7 +13,8 @@ from ex7.helpers import pointing_left
 
 
 def on_data(load: Load) -> Iterator[Call]:
-    yield from _clustering(*load("ex7data2"), np.array([[3.0, 3], [6, 2], [8, 5]]))
+    (X,) = load("ex7data2")
+    yield from _clustering(X, np.array([[3.0, 3], [6, 2], [8, 5]]))
     (A,) = load("bird_small")
     pixels = A.reshape(-1, 3) / 255
     yield from _clustering(pixels, ex7.k_means_init_centroids(pixels, 16, rng=1))

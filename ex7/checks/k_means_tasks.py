@@ -27,7 +27,9 @@ IDX = Classes(
 
 
 def scattered(m: int, n: int, K: int) -> tuple[Any, Any]:
-    return draw.numbers(m, n), draw.numbers(K, n)
+    """In this order, a distance that is not squared cannot pass for an idx that is left at 0."""
+    X, centroids = draw.numbers(m, n), draw.numbers(K, n)
+    return X, centroids[np.argsort(centroids.sum(axis=1))]
 
 
 def assigned(m: int, n: int, K: int) -> tuple[Any, ...]:
@@ -141,7 +143,7 @@ TASKS = [
                 closest_by(lambda gaps: np.sum(gaps, axis=2)),
             ),
             Mistake(
-                "You add up the sizes of the differences; a straight-line distance adds their squares.",
+                "You add up the differences' sizes; a true distance adds their squares.",
                 closest_by(lambda gaps: np.sum(np.abs(gaps), axis=2)),
             ),
             Mistake(
@@ -220,8 +222,8 @@ TASKS = [
                 each_cluster(lambda c, members: np.full(members.shape[1], members.mean())),
             ),
             Symptom(
-                "Each of your centroids is one row too low. idx counts from 1, so cluster k belongs "
-                "in row k − 1.",
+                "Each of your centroids is one row too low. idx counts from 1, so cluster k "
+                "belongs in row k − 1.",
                 lambda c, got: np.allclose(got[1 : c.K], s.compute_centroids(*c.arguments)[:-1]),
             ),
             Mistake(
@@ -244,13 +246,13 @@ TASKS = [
         outputs={"centroids": Matrix(word="matrix of centroids", means="K random rows of X")},
         near=".*(init|rand).*(centroid|cent(er|re)).*|kmeansinit",
         about="""
-        X is m×n. centroids is K×n: K of the rows of X, picked at random, and none of them twice.""",
+        X is m×n. centroids is K×n: K of the rows of X, picked at random, and none twice.""",
         steps=[Step(0)],
         # Most rows are wanted, so a draw with replacement is all but sure to repeat one.
         cases=cases(s.k_means_init_centroids, (draw.numbers(30, 3), 20), (draw.numbers(60, 4), 45)),
         hints=[
             "Shuffle the numbers of the rows, and not X itself.",
-            "np.random.permutation(m) and Octave's randperm(m) give all m of them, in random order.",
+            "np.random.permutation(m) and Octave's randperm(m) give all m, in random order.",
             "Take the rows of X that the first K of those numbers name.",
         ],
         mistakes=[

@@ -69,7 +69,7 @@ TASKS = [
         about="""
         X is m×n, and is normalised already, so do not subtract its mean. Sigma = XᵀX / m is n×n.
         Take its singular value decomposition, Sigma = U S Vᵀ, and return U and S. Both are n×n.
-        U has a direction in each column. S is a diagonal matrix, with the largest variance first.""",
+        U has a direction in each column. S is a diagonal matrix of variances, largest first.""",
         steps=[Step(20)],
         # Each has full rank and distinct variances, so U is settled but for its signs.
         cases=cases(
@@ -115,8 +115,8 @@ TASKS = [
                 is_unsorted,
             ),
             Symptom(
-                "Your {} has a row for each example. Take the SVD of Sigma = XᵀX / m, which is n×n, "
-                "and not of X or XXᵀ.",
+                "Your {} has a row for each example. Take the SVD of Sigma = XᵀX / m, which is "
+                "n×n, and not of X or XXᵀ.",
                 lambda c, got: len(got) == c.m,
             ),
             Mistake(

@@ -48,12 +48,14 @@ def means(c: Case) -> Iterator[Quantity]:
 def components(c: Case) -> Iterator[Quantity]:
     U, S = s.pca(c.X)
     yield Quantity("Sigma, the covariance matrix XᵀX/m", c.X.T @ c.X / c.m, "sigma|cov.*")
-    yield Quantity("XᵀX", c.X.T @ c.X)
     yield Quantity("the variance along each direction", np.diag(S), also=[S])
     outer = c.X[:, :, None] * c.X[:, None]
     yield Quantity("each example times its own transpose", outer)
-    # eigh lists the smallest first, and the SVD of X itself has the square roots.
-    yield from detours(np.cumsum(outer, axis=0), U[:, ::-1], *any_signs(U[:, ::-1]))
+    # Those who use eigh get these first, and then reverse them.
+    yield Quantity("the variances, smallest first", np.diag(S)[::-1], also=[S[::-1, ::-1]])
+    yield Quantity("the directions, smallest first", U[:, ::-1], also=any_signs(U[:, ::-1]))
+    yield from detours(np.cumsum(outer, axis=0))
+    # The SVD of X itself has the square roots.
     yield from detours(np.sqrt(S), np.sqrt(c.m * S), c.X / np.sqrt(c.m))
 
 

@@ -28,7 +28,7 @@ CHECKS: Checks = {
         "Centroids that are different examples": Check("different", of=["k_means_init_centroids"])
     },
     "compress": {
-        # Some pixels lie exactly between two starts, and another right formula rounds them otherwise.
+        # Some pixels lie midway between two starts. Another right formula may round them otherwise.
         "Mean squared distance": Check("picture_J", of=BOTH_STEPS, leeway=times(0.99, 1.01)),
         "Bits": Check("bits", handout="393216 65920"),
     },

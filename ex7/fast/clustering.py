@@ -1,5 +1,6 @@
 """K-means: its two steps, its random start, and the loop."""
 
+from functools import reduce
 from math import isfinite
 
 import numpy as np
@@ -59,7 +60,7 @@ def compute_centroids(X: ArrayLike, idx: ArrayLike, K: int) -> Array:
         compiled(add_up)(X[rows], labels[rows], sums)
         return sums
 
-    sums = sum(map_chunks(one_chunk, m, n))
+    sums = reduce(np.add, map_chunks(one_chunk, m, n))
     sums[sums[:, n] == 0] = sums.sum(axis=0)
     if not np.isfinite(sums).all():
         explain_non_finite(X=X)
@@ -146,8 +147,7 @@ class _Clusters:
                 explain_non_finite(X=self.X, **{self.name: self.centroids})
             return sums
 
-        first, *others = map_chunks(one_chunk, len(self.X), (n + 4) * (K + 4))
-        return sum(others, first)
+        return reduce(np.add, map_chunks(one_chunk, len(self.X), (n + 4) * (K + 4)))
 
     def move(self, sums: Array) -> bool:
         distance = compiled(move_to_means)(sums, self.centroids, self.moves)

@@ -45,9 +45,9 @@ def pca(X: ArrayLike, *, economy: bool = False) -> tuple[Array, Array]:
 def _from_few_examples(X: Array, count: int) -> tuple[Array, Array]:
     """XXᵀ is smaller than XᵀX and has the same variances, and Xᵀ turns its directions into U's.
 
-    It keeps to SciPy's BLAS, as taking turns with NumPy's would set their threads against each other.
+    It keeps to SciPy's BLAS, as its threads and NumPy's would fight if they took turns.
     """
-    m, n = X.shape
+    m = len(X)
     Xt = np.asfortranarray(X.T)
     variances, V, failed = lapack.dsyevd(_checked(blas.dsyrk(1 / m, Xt, trans=1), X=X))
     if failed:

@@ -19,7 +19,7 @@ PYTHON = [
     ("find_closest_centroids", "gaps ** 2", "abs(gaps)", "adds their squares"),
     ("find_closest_centroids", "gaps ** 2", "gaps[..., :2] ** 2", "first two features"),
     ("find_closest_centroids", "distances, axis=1", "distances, axis=0", "closest example"),
-    ("find_closest_centroids", "argmin(distances, axis=1) + 1", "min(distances, 1)", "which centroid"),
+    ("find_closest_centroids", "argmin(distances, axis=1) + 1", "min(distances, 1)", "has it"),
     ("compute_centroids", "/ len(members)", "/ len(X)", "divide each sum by m"),
     ("compute_centroids", " / len(members)", "", "divide the sum"),
     ("compute_centroids", MEAN, "np.mean(members)", "pass axis=0"),
@@ -49,15 +49,16 @@ OCTAVE = [
 ]
 # (style, function, right text, what is written instead, words of the message)
 LINES = [
-    ("python", "findClosestCentroids", "X[i] - centroids", "X[i] + centroids", "less each centroid"),
+    ("python", "findClosestCentroids", "X[i] -", "X[i] +", "less each centroid"),
     ("python", "findClosestCentroids", "gap ** 2", "gap ** 3", "distance"),
     ("python", "computeCentroids", "np.sum(inside)", "np.sum(idx)", "number of examples"),
     ("python", "pca", "square / count", "square / 2", "Sigma"),
     ("python", "pca", "S = values[order]", "S = values[order] ** 2", "S should be"),
+    ("python", "findClosestCentroids", "gap ** 2", "gap", "without squaring"),
     ("python", "recoverData", "U[:, :K]", "U[::-1, :K]", "first K columns"),
     ("octave", "findClosestCentroids", "centroids(k, :)", "centroids(k)", "less each centroid"),
     ("octave", "computeCentroids", "inside' * X", "inside' * X .^ 2", "the sum of each"),
-    ("octave", "pca", "X' * X", "X' * X + 1", "XᵀX"),
+    ("octave", "pca", "X' * X", "X' * X + 1", "Sigma"),
     ("octave", "projectData", "U(:, 1:K)", "U(1:K, :)'", "first K columns"),
 ]
 # fmt: on
