@@ -1,0 +1,3 @@
+from mlclass.cli import run_exercise
+
+run_exercise("ex8")

@@ -1,0 +1,1 @@
+"""The public functions, which check their arguments and run compiled code."""

@@ -1,0 +1,102 @@
+"""The recommender's compiled loops: two find the rated entries, and one visits only those."""
+
+from typing import Annotated
+
+import numpy as np
+from numba import types
+from numpy.typing import NDArray
+
+from common.arrays import Array
+from common.fast.compiler import Integers, Output, Vector
+
+Flags = Annotated[NDArray[np.uint8], types.uint8[::1]]
+Bits = Annotated[NDArray[np.intp], types.Array(types.intp, 1, "C", readonly=True)]
+Rows = Annotated[Array, types.float64[:, ::1]]
+# Numba must test a signed index, as a negative one counts from the end.
+Indices = Annotated[NDArray[np.uintp], types.uintp[::1]]
+
+GROUP = np.dtype(np.intp).itemsize  # as many one-byte flags as can be read as one number
+
+
+def flag_ones(R: Bits, one: int, flags: Flags) -> bool:
+    """Flag each entry that has the bits of a 1, and say whether all the others are 0."""
+    others = 0
+    for place in range(len(R)):
+        flags[place] = R[place] == one
+        others |= 0 if R[place] == one else R[place]
+    return others == 0
+
+
+def list_places(flags: Flags, groups: Integers, busy: Indices, places: Indices) -> None:
+    """The place of each flag that is 1. `groups` is the same memory, a GROUP to a number.
+
+    The CPU could not foresee an `if` here. So each candidate is written down, and is kept only if
+    the count then moves on. For that, `busy` and `places` have one entry to spare.
+    """
+    busy_count = np.uintp(0)
+    for g in range(len(groups)):
+        busy[busy_count] = g
+        busy_count += np.uintp(groups[g] != 0)
+    count = np.uintp(0)
+    for group in busy[:busy_count]:
+        for offset in range(GROUP):
+            place = group * np.uintp(GROUP) + np.uintp(offset)
+            places[count] = place
+            count += flags[place]
+
+
+def rated_cost(
+    starts: Integers,
+    places: Indices,
+    y: Vector,
+    X: Rows,
+    Theta: Rows,
+    X_grad: Rows,
+    Theta_grad: Rows,
+    errors: Output,
+) -> float:
+    """Half the sum of the squared errors. Its gradients are added to X_grad and Theta_grad.
+
+    Film i's ratings are y[starts[i] : starts[i + 1]]. User j's is at the place i·num_users + j.
+    """
+    num_users, n = Theta.shape
+    J = 0.0
+    for i in range(len(X)):
+        own = places[starts[i] : starts[i + 1]]
+        first = np.uintp(i * num_users)
+        x = X[i]
+        x_grad = X_grad[i]
+        stars = y[starts[i] : starts[i + 1]]
+        for r in range(len(own)):
+            errors[r] = -stars[r]
+
+        # A loop over so few features takes as long to start as to run, so four users share each.
+        in_fours = len(own) // 4 * 4
+        for r in range(0, in_fours, 4):
+            a, b = Theta[own[r] - first], Theta[own[r + 1] - first]
+            c, d = Theta[own[r + 2] - first], Theta[own[r + 3] - first]
+            e_a, e_b, e_c, e_d = errors[r], errors[r + 1], errors[r + 2], errors[r + 3]
+            for k in range(n):
+                e_a += a[k] * x[k]
+                e_b += b[k] * x[k]
+                e_c += c[k] * x[k]
+                e_d += d[k] * x[k]
+            for k in range(n):
+                x_grad[k] += e_a * a[k] + e_b * b[k] + e_c * c[k] + e_d * d[k]
+            errors[r], errors[r + 1], errors[r + 2], errors[r + 3] = e_a, e_b, e_c, e_d
+        for r in range(in_fours, len(own)):
+            theta = Theta[own[r] - first]
+            error = errors[r]
+            for k in range(n):
+                error += theta[k] * x[k]
+            for k in range(n):
+                x_grad[k] += error * theta[k]
+            errors[r] = error
+
+        for r in range(len(own)):
+            error = errors[r]
+            J += error**2
+            theta_grad = Theta_grad[own[r] - first]
+            for k in range(n):
+                theta_grad[k] += error * x[k]
+    return J / 2
