@@ -78,7 +78,7 @@ ESTIMATE_GAUSSIAN = Task(
             lambda c: (c.X.mean(), c.X.var()),
         ),
         Symptom(
-            "Your variance is an n×n matrix. Return only its diagonal, a variance for each feature.",
+            "Your variance is an n×n matrix. Return only its diagonal, with n entries.",
             lambda c, sigma2: sigma2.shape == (c.X.shape[1],) * 2,
             output="sigma2",
         ),
@@ -106,7 +106,8 @@ SELECT_THRESHOLD = Task(
     about="""
     Try 1001 evenly spaced values of ε, from the least entry of pval to the greatest. An example
     is flagged if its density in pval is below ε. yval is 1 for an anomaly, and otherwise 0.
-    F1 = 2·tp / (2·tp + fp + fn), or 0 if tp is 0. Return the first ε with the best F1, and that F1.""",
+    F1 = 2·tp / (2·tp + fp + fn), or 0 if tp is 0.
+    Return the first ε with the best F1, and that F1.""",
     steps=[Step(15)],
     cases=cases(
         s.select_threshold,

@@ -95,7 +95,7 @@ COFI_COST_FUNC = Task(
     cases=CASES,
     corners=[
         Corner(
-            "It needs Y to be 0 wherever R is 0. Multiply the whole error by R, after subtracting Y.",
+            "It needs Y to be 0 wherever R is 0. Subtract Y first, and then multiply by R.",
             CASES[0].but(Y=CASES[0].Y + 3 * (1 - CASES[0].R)),
         )
     ],
@@ -106,7 +106,7 @@ COFI_COST_FUNC = Task(
         "by element by R, so that an unrated entry has no error.",
         "Each gradient has the shape of its own matrix. Only one product of the errors with the "
         "other matrix gives that shape.",
-        "There is no bias, so every entry is penalised. Unroll the gradients as params is unrolled.",
+        "There is no bias, so every entry is penalised. Unroll the gradients like params.",
     ],
     mistakes=[
         Mistake(

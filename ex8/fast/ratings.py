@@ -66,6 +66,6 @@ def _as_table(name: str, value: Any) -> np.ndarray:
     table = value if is_ready else as_array(name, value)
     if table.ndim != 2 or not table.size:
         raise ValueError(
-            f"{name} has shape {table.shape}; expected a row for each film and a column for each user"
+            f"{name} has shape {table.shape}; expected a matrix, with a row for each film"
         )
     return table
