@@ -33,7 +33,9 @@ def draw_ratings(Y: Array, R: Array) -> "Figure":
     return figure
 
 
-def visualize_fit(X: Array, mu: Array, sigma2: Array, flagged: Array | None = None) -> "Figure":
+def visualize_fit(
+    X: Array, mu: Array, sigma2: Array, flagged: np.ndarray | None = None
+) -> "Figure":
     """The examples under the contours of their Gaussian, with a ring round each flagged one."""
     figure, axes = new_figure("Contours of the density p", LATENCY, THROUGHPUT)
     u, v = draw_readings(axes, X)

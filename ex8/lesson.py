@@ -132,9 +132,8 @@ def train(
     yield Shared("trained", result.x)
     yield Value("J", result.fun)
 
-    cut = num_movies * num_features
-    X = result.x[:cut].reshape(num_movies, num_features, order="F")
-    Theta = result.x[cut:].reshape(num_users, num_features, order="F")
+    pieces = np.split(result.x, [num_movies * num_features])
+    X, Theta = (piece.reshape(-1, num_features, order="F") for piece in pieces)
     predictions = X @ Theta[0] + Ymean
     yield Value("Highest prediction", predictions.max())
 

@@ -74,7 +74,7 @@ def normalize_ratings(Y: Array, R: Array) -> tuple[Array, Array]:
 def film_means(totals: Array, counts: Array | Labels) -> Array:
     Ymean = totals / np.maximum(counts, 1)
     # A film with no ratings gets the mean of all ratings.
-    Ymean[counts == 0] = np.sum(totals) / max(np.sum(counts), 1)
+    Ymean[counts == 0] = np.sum(totals) / np.maximum(np.sum(counts), 1)
     return Ymean
 
 
@@ -94,6 +94,6 @@ def small_ratings() -> tuple[Array, Array, Array, int, int, int]:
     # 5 users, 4 films and 3 features, as cofi_cost_func's arguments up to lam.
     # The numbers look random, but are the same in any language.
     noise = np.sin(np.arange(1, 48) ** 2)
-    R = 1.0 * (noise[27:] > 0).reshape(4, 5, order="F")
+    R = np.where(noise[27:] > 0, 1.0, 0.0).reshape(4, 5, order="F")
     Y = R * np.ceil(5 * np.abs(noise[:20])).reshape(4, 5, order="F")
     return noise[:27], Y, R, 5, 4, 3

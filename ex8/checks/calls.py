@@ -13,7 +13,8 @@ from common.lesson import Load
 def on_data(load: Load) -> Iterator[Call]:
     for name in "ex8data1", "ex8data2":
         yield from _detection(*load(name))
-    yield from _recommending(np.random.default_rng(0), *load("ex8_movies"), 10)
+    Y, R = load("ex8_movies")
+    yield from _recommending(np.random.default_rng(0), Y, R, 10)
 
 
 def on_shape(rng: np.random.Generator, m: int, n: int) -> Iterator[Call]:
@@ -21,7 +22,7 @@ def on_shape(rng: np.random.Generator, m: int, n: int) -> Iterator[Call]:
     yval = 1.0 * (np.arange(m + 3) % 3 == 0)
     Xval = rng.normal(size=(m + 3, n)) + 2 * yval[:, None]
     yield from _detection(rng.normal(size=(m + 2 * n, n)), Xval, yval)
-    R = 1.0 * (rng.random((m, n)) < 0.7)
+    R = np.where(rng.random((m, n)) < 0.7, 1.0, 0.0)
     yield from _recommending(rng, R * rng.integers(1, 6, R.shape), R, 3)
 
 

@@ -55,17 +55,15 @@ def is_best(c: Case, epsilon: Any, F1: Any) -> tuple[bool, bool]:
     """Whether ε is right, and whether F1 is."""
     levels = np.unique(c.pval)
     step = np.ptp(levels) / STEPS
-    scores = count(c, levels[1:]).F1  # one for each gap between the densities
+    scores = count(c, levels, np.less_equal).F1  # for a threshold just above each density
     # Any of the usual grids has a point in a gap that is two steps wide.
-    surely = scores[np.diff(levels) >= 2 * step].max()
-    F1_is_right = np.size(F1) == 1 and np.any(
-        np.abs(scores[scores >= surely] - np.ravel(F1)) < SLACK
-    )
+    surely = scores[:-1][np.diff(levels) >= 2 * step].max()
+    F1_is_right = np.size(F1) == 1 and np.abs(scores[scores >= surely] - np.sum(F1)).min() < SLACK
     if np.size(epsilon) != 1:
         return False, bool(F1_is_right)
     reached = max(count(c, epsilon, flags).F1.item() for flags in (np.less, np.less_equal))
-    is_late = isinstance(c, Tied) and np.ravel(epsilon)[0] > levels[scores.argmax()] + 3 * step
-    return reached >= surely and not is_late, bool(F1_is_right)
+    is_late = isinstance(c, Tied) and np.sum(epsilon) > levels[scores.argmax()] + 3 * step
+    return bool(reached >= surely and not is_late), bool(F1_is_right)
 
 
 def chosen_by(

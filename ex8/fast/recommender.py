@@ -70,7 +70,8 @@ def train_recommender(
         explain_non_finite(Y=checked_ratings(Y, R))
     if not len(stars):
         raise ValueError("R is all zeros; expected at least one rating")
-    Ymean = film_means(np.bincount(np.repeat(range(num_movies), counts), stars, num_movies), counts)
+    totals = np.bincount(np.repeat(np.arange(num_movies), counts), stars, num_movies)
+    Ymean = film_means(totals.astype(float), counts)
     chunks = [c._replace(y=c.y - np.repeat(Ymean[c.rows], counts[c.rows])) for c in chunks]
 
     start = 0.1 * np.random.default_rng(rng).standard_normal((num_movies + num_users, num_features))
