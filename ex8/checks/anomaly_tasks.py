@@ -8,7 +8,7 @@ from common.grading import mistakes
 from common.grading.case import Case, Draw, cases
 from common.grading.kinds import Matrix, Number, Vector
 from common.grading.notation import X_NAMES
-from common.grading.task import Corner, Mistake, Step, Symptom, Task
+from common.grading.task import Corner, Edge, Mistake, Step, Symptom, Task
 from ex8 import solution as s
 from ex8.checks import quantities
 from ex8.checks.kinds import Anomalies, Threshold
@@ -73,13 +73,13 @@ ESTIMATE_GAUSSIAN = Task(
             "Your {} runs along each row; it should run down each column, which is one feature.",
             lambda c: (c.X.mean(axis=1), c.X.var(axis=1)),
         ),
-        Mistake(
+        Symptom(
             "Your {} is one number for all of X; each column needs its own (axis=0 in NumPy).",
-            lambda c: (c.X.mean(), c.X.var()),
+            lambda c, value: value.size == 1,
         ),
         Symptom(
             "Your variance is an n×n matrix. Return only its diagonal, with n entries.",
-            lambda c, sigma2: sigma2.shape == (c.X.shape[1],) * 2,
+            lambda c, sigma2: sigma2.size == c.X.shape[1] ** 2,
             output="sigma2",
         ),
         mistakes.ONLY_TALL,
@@ -182,7 +182,18 @@ SELECT_THRESHOLD = Task(
             lambda c, F1: bool(np.isnan(F1).all()),
             output="best_F1",
         ),
+        Symptom(
+            "Your ε is the last one that was tried. Keep the ε that goes with the best F1.",
+            lambda c, epsilon: np.allclose(epsilon, c.pval.max(), rtol=0.01, atol=0),
+            output="best_epsilon",
+        ),
+        Edge(
+            "Your function fails when the densities are tiny, as with many features. Take the "
+            "thresholds from pval's own range, in 1000 steps.",
+            lambda c: c.pval.max() > 1e-9,
+        ),
     ],
     judge=is_best,
+    trains=True,  # a search of 1000 steps, which takes seconds with a library's F1
     stub_ignores="yval",
 )

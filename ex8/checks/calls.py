@@ -33,7 +33,7 @@ def _detection(X: Array, Xval: Array, yval: Array) -> Iterator[Call]:
         arguments = Xval, mu, Sigma2
         yield Call("multivariateGaussian", ex8.multivariate_gaussian, arguments, "p", judge=_log)
         pval = ex8.multivariate_gaussian(*arguments)
-        yield Call("selectThreshold", ex8.select_threshold, (yval, pval), "epsilon F1", judge=_log)
+        yield Call("selectThreshold", ex8.select_threshold, (yval, pval), "epsilon F1", floor=0)
 
 
 def _recommending(rng: np.random.Generator, Y: Array, R: Array, n: int) -> Iterator[Call]:

@@ -130,7 +130,7 @@ COFI_COST_FUNC = Task(
             for things, size in SIZES.items()
         ),
         Mistake(
-            "Your {} takes the errors twice; the cost is half the sum of their squares.",
+            "Your {} counts the errors twice; look for a missing ½ or a stray 2.",
             errors_scaled(lambda c: 2),
         ),
         Mistake(

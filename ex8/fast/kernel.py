@@ -6,12 +6,10 @@ import numpy as np
 from numba import types
 from numpy.typing import NDArray
 
-from common.arrays import Array
-from common.fast.compiler import Integers, Output, Vector
+from common.fast.compiler import Integers, Output, Table, Vector
 
 Flags = Annotated[NDArray[np.uint8], types.uint8[::1]]
 Bits = Annotated[NDArray[np.intp], types.Array(types.intp, 1, "C", readonly=True)]
-Rows = Annotated[Array, types.float64[:, ::1]]
 # Numba must test a signed index, as a negative one counts from the end.
 Indices = Annotated[NDArray[np.uintp], types.uintp[::1]]
 
@@ -49,10 +47,10 @@ def rated_cost(
     starts: Integers,
     places: Indices,
     y: Vector,
-    X: Rows,
-    Theta: Rows,
-    X_grad: Rows,
-    Theta_grad: Rows,
+    X: Table,
+    Theta: Table,
+    X_grad: Table,
+    Theta_grad: Table,
     errors: Output,
 ) -> float:
     """Half the sum of the squared errors. Its gradients are added to X_grad and Theta_grad.

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from common import data
 from common.arrays import Array, as_array, check_finite
+from common.errors import InputError
 from ex8 import solution
 
 
@@ -35,6 +36,8 @@ def load_movie_list(path: PathLike[str] | str | None = None) -> list[str]:
     >>> type(load_movie_list()[0])
     <class 'str'>
     """
+    if path is not None and not Path(path).is_file():
+        raise InputError(f"there is no file {path}")
     dataset = data.load("movie_ids") if path is None else data.read("movie_ids", Path(path))
     return list(dataset.arrays["titles"])
 

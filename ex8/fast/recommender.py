@@ -104,7 +104,7 @@ def recommend(
     >>> recommend(model, user=1)[0]
     array([2, 3])
     """
-    j = _as_row("user", user, len(model.Theta))
+    j = _as_row("user", user, len(_as_model(model).Theta))
     predictions = model.X @ model.Theta[j] + model.Ymean
     seen = np.repeat(range(len(model.X)), model.counts)[model.raters == j]
     rows = best_rows(model, predictions, seen, count, least_ratings)
@@ -123,7 +123,7 @@ def similar_movies(
     >>> similar_movies(model, 1)[0]
     array([3, 2])
     """
-    i = _as_row("movie", movie, len(model.X))
+    i = _as_row("movie", movie, len(_as_model(model).X))
     distances = np.linalg.norm(model.X - model.X[i], axis=1)
     rows = best_rows(model, -distances, np.array([i]), count, least_ratings)
     return rows + 1, distances[rows]
@@ -139,6 +139,14 @@ def best_rows(
     is_candidate[left_out] = False
     order = np.argsort(-scores, kind="stable")
     return order[is_candidate[order]][: as_count("count", count)]
+
+
+def _as_model(model: object) -> Recommender:
+    if not isinstance(model, Recommender):
+        raise ValueError(
+            f"model is a {type(model).__name__}; expected what train_recommender returns"
+        )
+    return model
 
 
 def _as_row(name: str, number: int, highest: int) -> int:

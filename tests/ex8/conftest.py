@@ -1,0 +1,1 @@
+from tests.grader.conftest import unhurried  # noqa: F401
