@@ -116,7 +116,7 @@ SELECT_THRESHOLD = Task(
         # As on the real data, the densities are tiny, and the best ε is within the first steps.
         validation([1, 0, 1, 0, 1, 0, 1, 0], [1e-9, 7, 2e-5, 0.06, 3e-7, 0.08, 9, 10], 1e-18),
         validation([1, 0, 1, 1, 0, 1, 0, 1], [0.4, 1.1, 1.9, 1.4, 0.8, 2.1, 2.5, 1.6]),
-        validation([0, 1, 0, 0], [0.08, 0.01, 0.03, 0.05]),
+        validation([0, 1, 0, 1, 0], [0.07, 0.01, 0.03, 0.09, 0.05]),
     ),
     corners=[
         Corner(
@@ -163,8 +163,8 @@ SELECT_THRESHOLD = Task(
             chosen_by(lambda n: 3 * n.recall),
         ),
         Mistake(
-            "Your false negatives are the normal examples that are not flagged. They should be "
-            "the anomalies that are not flagged.",
+            "You count a normal example that is not flagged as a mistake. The false negatives are "
+            "anomalies that are not flagged, and the false positives are all flagged.",
             chosen_by(lambda n: n._replace(fn=n.tn).F1),
         ),
         Mistake(

@@ -49,6 +49,10 @@ def search(c: Case) -> Iterator[Quantity]:
     yield on_each_grid("the precision, tp / (tp + fp)", or_undefined("precision"), "prec(ision)?")
     yield on_each_grid("the recall, tp / (tp + fn)", or_undefined("recall"), "rec(all)?")
     yield on_each_grid("this threshold's F1", or_undefined("F1"), "f1(score)?")
+    for name, label in ("anomalies", 1), ("normal examples", 0):
+        yield on_each_grid(f"1 for the flagged {name}", [f & (c.yval == label) for f in flags])
+        yield on_each_grid(f"1 for the unflagged {name}", [~f & (c.yval == label) for f in flags])
+    yield on_each_grid("the number that are flagged", [each.tp + each.fp for each in counts])
 
 
 def ratings(c: Case) -> Iterator[Quantity]:

@@ -6,6 +6,7 @@ import pytest
 import mlclass
 from ex8 import solution
 from mlclass.exercises import find_tasks
+from mlclass.grader import pointing
 from tests.grader.learners import edited, grade_one, rows, style, verdicts, write
 from tests.grader.test_lines import with_slips
 from tests.grader.test_mistakes import check
@@ -56,7 +57,9 @@ OCTAVE = [
 ]
 LINES = [
     ("steps_python", "estimateGaussian", "- centre[j]", "- centre[0]"),
-    ("steps_python", "selectThreshold", "alarms * (1 - yval)", "1 - yval"),
+    ("steps_python", "selectThreshold", "alarms * (1 - yval)", "alarms"),
+    ("steps_python", "selectThreshold", "score > best", "score < best"),
+    ("plain_octave", "selectThreshold", "flagged == 1 & yval == 0", "yval == 0"),
     ("steps_python", "selectThreshold", "2 * hits + false", "hits + false"),
     ("steps_python", "selectThreshold", "chosen = limit", "chosen = score"),
     ("steps_python", "cofiCostFunc", "guesses - Y", "guesses + Y"),
@@ -95,7 +98,11 @@ def test_octave_slip(name, old, new, phrase, tmp_path, needs_octave):
 
 @pytest.mark.parametrize(("name", "function", "old", "new"), LINES)
 @pytest.mark.usefixtures("unhurried")
-def test_a_fault_that_has_no_name_gets_its_line(name, function, old, new, tmp_path, request):
+def test_a_fault_that_has_no_name_gets_its_line(
+    name, function, old, new, tmp_path, request, monkeypatch
+):
+    if function == "selectThreshold":  # whose thousand passes leave no time for experiments
+        monkeypatch.setattr(pointing, "SEARCH_SECONDS", {"Python": 0, "Octave": 0})
     if "octave" in name:
         request.getfixturevalue("needs_octave")
     grade, line = with_slips(tmp_path, name, function, (old, new))
