@@ -157,7 +157,7 @@ LESSON = Lesson(
     parts=[  # in the chapter's order
         Part("servers", "The servers", servers),
         Part("bell", "The Gaussian", experiments.bell, lecture=True),
-        Part("fit", "Fitting a Gaussian to each feature", fit),
+        Part("fit", "The density of a whole example", fit),
         Part("skewed", "Precision, recall and F1", experiments.skewed, lecture=True),
         Part("threshold", "Choosing the threshold", threshold),
         Part("many-features", "More features", many_features),

@@ -137,13 +137,12 @@ SELECT_THRESHOLD = Task(
         "that are not flagged. The first ε flags nothing, so the precision there is 0/0.",
     ],
     mistakes=[
-        Mistake(
-            "You flag the examples with a high density. An anomaly has p below ε.",
-            chosen_by(lambda n: n.F1, np.greater),
-        ),
-        Mistake(
-            "You flag the examples with a high density. An anomaly has p below ε.",
-            chosen_by(lambda n: n.F1, np.greater_equal),
+        *(
+            Mistake(
+                "You flag the examples with a high density. An anomaly has p below ε.",
+                chosen_by(lambda n: n.F1, flags),
+            )
+            for flags in (np.greater, np.greater_equal)
         ),
         Mistake(
             "Your F1 lacks its 2; it is 2·precision·recall / (precision + recall).",

@@ -6,7 +6,7 @@ import numpy as np
 from numba import types
 from numpy.typing import NDArray
 
-from common.fast.compiler import Integers, Output, Table, Vector
+from common.fast.compiler import Integers, Table, Vector
 
 Flags = Annotated[NDArray[np.uint8], types.uint8[::1]]
 Bits = Annotated[NDArray[np.intp], types.Array(types.intp, 1, "C", readonly=True)]
@@ -51,7 +51,6 @@ def rated_cost(
     Theta: Table,
     X_grad: Table,
     Theta_grad: Table,
-    errors: Output,
 ) -> float:
     """Half the sum of the squared errors. Its gradients are added to X_grad and Theta_grad.
 
@@ -61,40 +60,39 @@ def rated_cost(
     J = 0.0
     for i in range(len(X)):
         own = places[starts[i] : starts[i + 1]]
+        stars = y[starts[i] : starts[i + 1]]
         first = np.uintp(i * num_users)
         x = X[i]
         x_grad = X_grad[i]
-        stars = y[starts[i] : starts[i + 1]]
-        for r in range(len(own)):
-            errors[r] = -stars[r]
 
         # A loop over so few features takes as long to start as to run, so four users share each.
         in_fours = len(own) // 4 * 4
         for r in range(0, in_fours, 4):
-            a, b = Theta[own[r] - first], Theta[own[r + 1] - first]
-            c, d = Theta[own[r + 2] - first], Theta[own[r + 3] - first]
-            e_a, e_b, e_c, e_d = errors[r], errors[r + 1], errors[r + 2], errors[r + 3]
+            a, b, c, d = own[r] - first, own[r + 1] - first, own[r + 2] - first, own[r + 3] - first
+            e_a, e_b, e_c, e_d = -stars[r], -stars[r + 1], -stars[r + 2], -stars[r + 3]
             for k in range(n):
-                e_a += a[k] * x[k]
-                e_b += b[k] * x[k]
-                e_c += c[k] * x[k]
-                e_d += d[k] * x[k]
+                e_a += Theta[a, k] * x[k]
+                e_b += Theta[b, k] * x[k]
+                e_c += Theta[c, k] * x[k]
+                e_d += Theta[d, k] * x[k]
+            J += e_a**2 + e_b**2 + e_c**2 + e_d**2
             for k in range(n):
-                x_grad[k] += e_a * a[k] + e_b * b[k] + e_c * c[k] + e_d * d[k]
-            errors[r], errors[r + 1], errors[r + 2], errors[r + 3] = e_a, e_b, e_c, e_d
-        for r in range(in_fours, len(own)):
-            theta = Theta[own[r] - first]
-            error = errors[r]
+                pair = e_a * Theta[a, k] + e_b * Theta[b, k]
+                x_grad[k] += pair + e_c * Theta[c, k] + e_d * Theta[d, k]
             for k in range(n):
-                error += theta[k] * x[k]
-            for k in range(n):
-                x_grad[k] += error * theta[k]
-            errors[r] = error
+                feature = x[k]
+                Theta_grad[a, k] += e_a * feature
+                Theta_grad[b, k] += e_b * feature
+                Theta_grad[c, k] += e_c * feature
+                Theta_grad[d, k] += e_d * feature
 
-        for r in range(len(own)):
-            error = errors[r]
-            J += error**2
-            theta_grad = Theta_grad[own[r] - first]
+        for r in range(in_fours, len(own)):
+            j = own[r] - first
+            error = -stars[r]
             for k in range(n):
-                theta_grad[k] += error * x[k]
+                error += Theta[j, k] * x[k]
+            J += error**2
+            for k in range(n):
+                x_grad[k] += error * Theta[j, k]
+                Theta_grad[j, k] += error * x[k]
     return J / 2

@@ -25,8 +25,7 @@ class Rated(NamedTuple):
     def cost(self, X: Array, Theta: Array, X_grad: Array) -> tuple[float, Array]:
         """Their share of J and of Θ's gradient. That of X's is added to their rows of X_grad."""
         Theta_grad = np.zeros(Theta.shape)
-        errors = np.empty(len(Theta))
-        arrays = X[self.rows], Theta, X_grad[self.rows], Theta_grad, errors
+        arrays = X[self.rows], Theta, X_grad[self.rows], Theta_grad
         return compiled(rated_cost)(self.starts, self.places, self.y, *arrays), Theta_grad
 
     def part(self, rows: slice, num_users: int) -> "Rated":

@@ -25,6 +25,8 @@ ENOUGH_RATINGS = 20  # to trust a film's mean
 
 @dataclass(frozen=True)
 class Recommender:
+    """What `train_recommender` has learnt."""
+
     J: float
     X: Array = field(repr=False)  # a row of features for each film
     Theta: Array = field(repr=False)  # a row of tastes for each user

@@ -57,9 +57,10 @@ OCTAVE = [
 ]
 LINES = [
     ("steps_python", "estimateGaussian", "- centre[j]", "- centre[0]"),
-    ("steps_python", "selectThreshold", "alarms * (1 - yval)", "alarms"),
+    ("steps_python", "selectThreshold", "(1 - yval)", "(1 + yval)"),
     ("steps_python", "selectThreshold", "score > best", "score < best"),
     ("plain_octave", "selectThreshold", "flagged == 1 & yval == 0", "yval == 0"),
+    ("plain_octave", "selectThreshold", "flagged == 1 & yval == 0", "flagged == 0 & yval == 0"),
     ("steps_python", "selectThreshold", "2 * hits + false", "hits + false"),
     ("steps_python", "selectThreshold", "chosen = limit", "chosen = score"),
     ("steps_python", "cofiCostFunc", "guesses - Y", "guesses + Y"),

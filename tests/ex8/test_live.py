@@ -10,16 +10,12 @@ from ex8 import solution
 from ex8.live import tastes
 from mlclass.workbooks.live import Live
 from mlclass.workbooks.work import Work
+from tests.ex8.test_claims import genre
 
 
 def move(live, **changes):
     starts = {name: control.start for name, control in live.experiment.controls.items()}
     return live.frame(**starts | changes).sentences
-
-
-@pytest.fixture(autouse=True)
-def no_data_of_the_users(monkeypatch):
-    monkeypatch.delenv("MLCLASS_DATA", raising=False)
 
 
 def test_one_users_tastes_are_those_of_ridge_regression():
@@ -31,8 +27,6 @@ def test_one_users_tastes_are_those_of_ridge_regression():
 
 @pytest.mark.parametrize("liked", ["Gunfight", "Zombies"])
 def test_liking_a_kind_of_film_brings_more_of_it(liked):
-    from tests.ex8.test_claims import genre
-
     live = Live(Work("ex8", {}), "films")
     titles = live.experiment.titles
     stars = {i: 5 for i, title in enumerate(titles) if title.startswith(liked)}

@@ -26,7 +26,8 @@ def detection():
     scores = [ex8.f1_score(y, p <= each) for each in p]
     return {
         "The Gaussian": [bell, round(100 * (norm.cdf(2) - norm.cdf(-2)))],
-        "Fitting a Gaussian to each feature": [x, mu, x - mu, abs(x - mu), sigma2, bell[::2], both],
+        "Each feature's mean and variance": [x, mu, x - mu, abs(x - mu), sigma2],
+        "The density of a whole example": [bell[::2], both],
         "Precision, recall and F1": outcomes(3, 1, 2),
         "Choosing the threshold": [p, scores, np.sum(y == 0), STEPS + 1],
         "More features": [mlclass.load("ex8data2")[0].shape[1]],
