@@ -111,7 +111,7 @@ def train(
 ) -> Items:
     Y, R = load("ex8_movies")
     (titles,) = load("movie_ids")
-    # A new user's stars, by the film's number, which counts from 1. Put in your own.
+    # A new user's stars, by the film's number, which counts from 1
     stars = {1: 4, 7: 3, 12: 5, 54: 4, 64: 5, 66: 3, 69: 5, 98: 2, 183: 4, 226: 5, 355: 5}
     my_ratings = np.array([stars.get(i + 1, 0) for i in range(len(Y))])
     yield Shared("my_ratings", my_ratings)
