@@ -27,6 +27,12 @@ def fit(load: Load, estimate_gaussian: Function) -> Items:
     mu, sigma2 = estimate_gaussian(X)
     yield Value("μ", mu, ["latency", "throughput"], lead=ALL)
     yield Value("σ²", sigma2, ["latency", "throughput"], lead=ALL)
+
+
+def density(load: Load, estimate_gaussian: Function) -> Items:
+    X, *_ = load("ex8data1")
+
+    mu, sigma2 = estimate_gaussian(X)
     p = ex8.multivariate_gaussian(X, mu, sigma2)
     yield Value("Highest density", p.max())
 
@@ -157,7 +163,8 @@ LESSON = Lesson(
     parts=[  # in the chapter's order
         Part("servers", "The servers", servers),
         Part("bell", "The Gaussian", experiments.bell, lecture=True),
-        Part("fit", "The density of a whole example", fit),
+        Part("fit", "Each feature's mean and variance", fit),
+        Part("density", "The density of a whole example", density),
         Part("skewed", "Precision, recall and F1", experiments.skewed, lecture=True),
         Part("threshold", "Choosing the threshold", threshold),
         Part("many-features", "More features", many_features),

@@ -52,8 +52,8 @@ CHECKS: Checks = {
     "fit": {
         "μ": Check("mu", of=["estimate_gaussian.mu"]),
         "σ²": Check("sigma2", of=["estimate_gaussian.sigma2"]),
-        "Highest density": Check("highest_p", of=FIT, floor=0),
     },
+    "density": {"Highest density": Check("highest_p", of=FIT, floor=0)},
     "threshold": detection("ex8data1", "1", "8.99e-05", "0.875000", ""),
     "many-features": detection("ex8data2", "2", "1.38e-18", "0.615385", "117"),
     "ratings": {"Size": Check("size"), "The first film's mean": Check("first_mean")},
