@@ -59,10 +59,14 @@ def rows() -> Iterator[tuple[Any, ...]]:
 def row(name: str, X: Any, y: Any, C: float, sigma: float, tol: float) -> tuple[Any, ...]:
     kernel = partial(ex6.gaussian_kernel, sigma=sigma) if sigma else ex6.linear_kernel
     svc = partial(SVC, C=C, tol=tol, cache_size=1000)
-    own = partial(svc, kernel="rbf", gamma=0.5 / sigma**2) if sigma else partial(svc, kernel="linear")
+    own = (
+        partial(svc, kernel="rbf", gamma=0.5 / sigma**2) if sigma else partial(svc, kernel="linear")
+    )
     peers = {}
     if len(X) <= MOST_PRECOMPUTED:
-        peers["SVC, precomputed"] = lambda: svc(kernel="precomputed").fit(kernel_matrix(X, sigma), y)
+        peers["SVC, precomputed"] = lambda: svc(kernel="precomputed").fit(
+            kernel_matrix(X, sigma), y
+        )
     if X.shape[1] <= 100:  # with more features it takes several times as long as the others
         peers["SVC"] = lambda: own().fit(X, y)
     if np.mean(X != 0) < 0.3:

@@ -33,7 +33,9 @@ def hinge() -> Items:
     z = np.linspace(-3, 3, 121)
     costs = {"SVM": (z, np.maximum(0, 1 - z)), "Logistic regression": (z, np.logaddexp(0, -z))}
     alt = "Both costs fall as the score rises. The SVM's is straight, and is 0 from a score of 1."
-    yield picture("hinge", alt, plot, ("The cost of an example with y = 1", "Score z", "Cost"), costs)
+    yield picture(
+        "hinge", alt, plot, ("The cost of an example with y = 1", "Score z", "Cost"), costs
+    )
 
 
 def gaussian_svm(X: Array, y: Array, C: float, sigma: float) -> Any:

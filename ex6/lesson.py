@@ -144,7 +144,9 @@ def spam(load: Load, *, C: float = 0.1) -> Items:
 
     model = ex6.svm_train(X, y, C, ex6.linear_kernel)
     yield Value("Training accuracy (%)", 100 * np.mean(ex6.svm_predict(model, X) == y), lead=ALL)
-    yield Value("Test accuracy (%)", 100 * np.mean(ex6.svm_predict(model, Xtest) == ytest), lead=ALL)
+    yield Value(
+        "Test accuracy (%)", 100 * np.mean(ex6.svm_predict(model, Xtest) == ytest), lead=ALL
+    )
 
     top = np.argsort(-model.w)[:15]
     words = [vocab_list[j] for j in top]

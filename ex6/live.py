@@ -46,7 +46,8 @@ class Email:
 
     def __init__(self, load: Load) -> None:
         (self.vocab_list,) = load("vocab")
-        self.model = ex6.svm_train(*load("spamTrain"), 0.1, ex6.linear_kernel)
+        X, y = load("spamTrain")
+        self.model = ex6.svm_train(X, y, 0.1, ex6.linear_kernel)
         self.controls: Mapping[str, Control] = {"email": Text("Your email", EMAIL)}
 
         self.figure, self.axes = new_figure("The words that weigh most", "Weight", "")
@@ -74,7 +75,7 @@ class Email:
         verdict = "Spam" if score >= 0 else "Not spam"
         if not known:
             return f"None of the filter's {len(w)} words is there, so the score is just b, {b:.2f}."
-        return f"{verdict}: the score is {score:.2f}, from {len(known)} of the filter's {len(w)} words."
+        return f"{verdict}: it scores {score:.2f}, with {len(known)} of the {len(w)} known words."
 
 
 EXPERIMENTS = {"boundary": Boundary, "email": Email}

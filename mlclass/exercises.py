@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from common.grading.task import Catalogue, Task
     from common.lesson import Lesson
 
-EXERCISES = ("ex1", "ex2", "ex3", "ex4", "ex5", "ex6")
+EXERCISES = ("ex1", "ex2", "ex3", "ex4", "ex5", "ex6", "ex7", "ex8")
 ROOT = packages.ROOT
 MY_WORK = Path("my-work")  # where starters go, and where the grader looks first
 

@@ -47,7 +47,11 @@ def overlapping(rng: np.random.Generator) -> Arrays:
     return arrays
 
 
-STAND_INS = {"ex6data1": (with_an_outlier, 44), "ex6data2": (winding, 0), "ex6data3": (overlapping, 31)}
+STAND_INS = {
+    "ex6data1": (with_an_outlier, 44),
+    "ex6data2": (winding, 0),
+    "ex6data3": (overlapping, 31),
+}
 
 
 def spam(path: str) -> None:

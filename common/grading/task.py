@@ -159,7 +159,9 @@ class Catalogue:
     def given_in_python(self) -> list[str]:
         """The names that `python_helpers` defines, or takes from mlclass."""
         imported = re.findall(r"from mlclass.given import (.*)", self.python_helpers)
-        return re.findall(r"def (\w+)", self.python_helpers) + re.findall(r"\w+", " ".join(imported))
+        return re.findall(r"def (\w+)", self.python_helpers) + re.findall(
+            r"\w+", " ".join(imported)
+        )
 
 
 def plain_name(name: str) -> str:

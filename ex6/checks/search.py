@@ -1,5 +1,6 @@
 """Which C and σ count as the best for a case, and the cases on which that is clear."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,9 @@ from ex6 import solution as s
 # The three that tie on the course's own third set. It lets a function simply state its answer.
 COURSE_PAIRS = (1, 0.1), (1, 0.3), (3, 0.1)
 SLACK = 1  # errors; the course's trainer is random, and stops short of the optimum
+
+# The course's svmPredict leaves b out, so the best pairs of that model are right too.
+TABLES = "training", "validation", "validation without b"
 
 _known: dict[bytes, dict[str, Array]] = {}
 
@@ -24,44 +28,45 @@ def wavy(seed: int, size: float, m: int = 24, m_val: int = 40) -> tuple[Any, ...
     return X[:m], y[:m], X[m:], y[m:]
 
 
+def errors_at(c: Case, C: float, sigma: float) -> tuple[int, int, int]:
+    """How many examples that model gets wrong, in the order of TABLES."""
+    squared = np.sum((np.vstack([c.X, c.Xval])[:, None] - c.X) ** 2, axis=2)
+    K, K_val = np.split(np.exp(-squared / (2 * sigma**2)), [c.m])
+    a, b = s.smo(K, 2.0 * c.y - 1, C, 1e-3)
+    return (
+        np.sum((K @ a + b >= 0) != c.y),
+        np.sum((K_val @ a + b >= 0) != c.yval),
+        np.sum((K_val @ a >= 0) != c.yval),
+    )
+
+
 def errors(c: Case) -> dict[str, Array]:
-    """How many examples each model gets wrong, with a row for each C and a column for each σ."""
+    """Tables with a row for each C and a column for each σ. They take a while, so they are kept."""
     key = b"".join(np.asarray(each, float).tobytes() for each in c.arguments)
     if key not in _known:
-        _known[key] = _counted(c)
+        counts = np.array([[errors_at(c, C, sigma) for sigma in s.VALUES] for C in s.VALUES])
+        _known[key] = dict(zip(TABLES, np.moveaxis(counts, 2, 0), strict=True))
     return _known[key]
-
-
-def _counted(c: Case) -> dict[str, Array]:
-    squared = np.sum((np.vstack([c.X, c.Xval])[:, None] - c.X) ** 2, axis=2)
-    tables = {name: np.zeros((8, 8)) for name in ("training", "validation", "without b")}
-    for j, sigma in enumerate(s.VALUES):
-        K, K_val = np.split(np.exp(-squared / (2 * sigma**2)), [c.m])
-        for i, C in enumerate(s.VALUES):
-            a, b = s.smo(K, 2.0 * c.y - 1, C, 1e-3)
-            tables["training"][i, j] = np.sum((K @ a + b >= 0) != c.y)
-            tables["validation"][i, j] = np.sum((K_val @ a + b >= 0) != c.yval)
-            tables["without b"][i, j] = np.sum((K_val @ a >= 0) != c.yval)
-    return tables
-
-
-def pairs(chosen: Any) -> list[tuple[float, float]]:
-    """Those at which a table holds True."""
-    return [(s.VALUES[i], s.VALUES[j]) for i, j in np.argwhere(chosen)]
-
-
-def best_pairs(c: Case) -> list[tuple[float, float]]:
-    """The course's svmPredict leaves b out, so the best pairs of that model are right too."""
-    tables = errors(c)["validation"], errors(c)["without b"]
-    return [pair for table in tables for pair in pairs(table <= table.min() + SLACK)]
-
-
-def is_among(some: Any, C: Any, sigma: Any) -> bool:
-    is_a_pair = np.size(C) == np.size(sigma) == 1
-    return is_a_pair and any(np.allclose(np.append(C, sigma), pair) for pair in some)
 
 
 def first_best(X: Array, y: Array, Xval: Array, yval: Array) -> tuple[float, float]:
     """What the solution returns, but sooner."""
     table = errors(Case(X=X, y=y, Xval=Xval, yval=yval))["validation"]
-    return pairs(table == table.min())[0]
+    i, j = np.unravel_index(table.argmin(), table.shape)
+    return s.VALUES[i], s.VALUES[j]
+
+
+def is_as_good_as(extreme: Callable[[Array], int], table: str, c: Case, C: Any, sigma: Any) -> bool:
+    """Whether a pair has about the fewest errors, or the most. It need not be one of the 64."""
+    pair = np.append(C, sigma)
+    if len(pair) != 2 or not np.all((pair > 1e-6) & (pair < 1e4)):
+        return False
+    return abs(errors_at(c, *pair)[TABLES.index(table)] - extreme(errors(c)[table])) <= SLACK
+
+
+def is_best(c: Case, C: Any, sigma: Any) -> bool:
+    return any(is_as_good_as(np.min, table, c, C, sigma) for table in TABLES[1:])
+
+
+def is_right(c: Case, C: Any, sigma: Any) -> bool:
+    return tuple(np.append(C, sigma).round(9)) in COURSE_PAIRS or is_best(c, C, sigma)

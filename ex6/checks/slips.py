@@ -1,13 +1,14 @@
 """The known mistakes of exercise 6: what to say, and how each is recognised."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from common.grading.case import Case
 from ex6 import solution as s
-from ex6.checks.search import best_pairs, errors, is_among, pairs
+from ex6.checks.search import TABLES, is_as_good_as, is_best
 
 Slips = dict[str, Callable[..., Any]]
 
@@ -41,45 +42,33 @@ KERNEL: Slips = {
 }
 
 
-def picks(table: str, extreme: Callable[[Any], Any]) -> Callable[..., bool]:
-    def shows(c: Case, C: Any, sigma: Any) -> bool:
-        counts = errors(c)[table]
-        return is_among(pairs(counts == extreme(counts)), C, sigma)
-
-    return shows
+def has_the_most_errors(c: Case, C: Any, sigma: Any) -> bool:
+    return any(is_as_good_as(np.max, table, c, C, sigma) for table in TABLES[1:])
 
 
-def only_one_varies(stuck: int) -> Callable[..., bool]:
+def is_an_end(value: Any) -> bool:
     """If training never sees a loop's value, all its values tie, and the first or last is kept."""
-
-    def shows(c: Case, *pair: Any) -> bool:
-        is_at_an_end = pair[stuck].item() in (s.VALUES[0], s.VALUES[-1])
-        return is_at_an_end and (stuck == 1 or pair[1].item() in [each for _, each in best_pairs(c)])
-
-    return shows
+    return value.item() in (s.VALUES[0], s.VALUES[-1])
 
 
 SEARCH: Slips = {
+    "You return a value that is none of the eight to try. Check your list, and return its values, "
+    "not their positions.": lambda c, *pair: not np.isin(np.round(pair, 9), s.VALUES).all(),
     "You return σ and C in the wrong order, or train with one in place of the other.": (
-        lambda c, C, sigma: is_among(best_pairs(c), sigma, C)
+        lambda c, C, sigma: is_best(c, sigma, C)
     ),
     "You return the last pair that was tried, and not the best. Keep the best under names that "
     "the loops do not use, and update the lowest error along with it.": (
-        lambda c, *pair: is_among([(30, 30)], *pair)
-    ),
-    "You return the pair with the fewest errors on the examples that it was trained on. Train on "
-    "X and y, and count the errors on Xval and yval.": picks("training", np.min),
-    "You return a pair with the most errors. Count the predictions that differ from yval, and "
-    "keep the lowest count.": lambda c, *pair: (
-        picks("validation", np.max)(c, *pair) or picks("without b", np.max)(c, *pair)
+        lambda c, C, sigma: C == sigma == s.VALUES[-1]
     ),
     "Your σ is right, but your C is just the first or the last value. Does the training get the "
-    "loop's C?": only_one_varies(0),
+    "loop's C?": lambda c, C, sigma: is_an_end(C) and is_best(c, 1, sigma),
+    "The pair that you return learns its examples by heart. Train on X and y with the loop's σ, "
+    "and count the errors on Xval and yval.": partial(is_as_good_as, np.min, "training"),
+    "You return a pair with the most errors. Count the predictions that differ from yval, and "
+    "keep the lowest count.": has_the_most_errors,
     "Your σ is just the first or the last value. Does the kernel get the loop's σ?": (
-        only_one_varies(1)
-    ),
-    "Your result is not among the values to try. Return the values, and not their positions.": (
-        lambda c, *pair: not np.isin(pair, s.VALUES).all()
+        lambda c, C, sigma: is_an_end(sigma)
     ),
 }
 
@@ -100,6 +89,9 @@ LOOKUP: Slips = {
     "Your indices are in reverse order; add each new one at the end.": lambda c: right(c)[::-1],
     "You keep only the last index; add each one to the list.": lambda c: right(c)[-1],
     "You return only the first index; go on through all the words.": lambda c: right(c)[0],
+    "You look up the words as they stand; look up their stems.": lambda c: [
+        c.vocab_list.index(word) + 1 for word in c.email_contents.split() if word in c.vocab_list
+    ],
     "You add a 0 for a word that is not in the vocabulary; leave it out.": lambda c: [
         c.vocab_list.index(stem) + 1 if stem in c.vocab_list else 0
         for stem in s.email_stems(c.email_contents)

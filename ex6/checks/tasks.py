@@ -1,17 +1,16 @@
 """What a learner writes in exercise 6."""
 
-from typing import Any
-
 import numpy as np
 
 from common.grading import mistakes
-from common.grading.case import Case, Draw, cases
+from common.grading.case import Draw, cases
 from common.grading.kinds import Classes, Extra, Matrix, Number, Vector
 from common.grading.notation import X_NAMES, Y
-from common.grading.task import Catalogue, Corner, Edge, FirstTry, Mistake, Step, Symptom, Task
+from common.grading.task import Catalogue, Corner, FirstTry, Mistake, Step, Symptom, Task
 from common.grading.texts import Text, Words
 from ex6 import solution as s
 from ex6.checks import quantities, search, slips
+from ex6.checks.kinds import Chosen, Features
 
 draw = Draw(6)
 HELD_OUT = "(val|validation|cv)"
@@ -20,13 +19,12 @@ INDICES = Classes(
     means="the index of each stem that is in the vocabulary",
     called="(word)?(ind(ices|exes|ex)?|idx)(list)?",
 )
-# Every version of Porter's stemmer gives these same stems.
-VOCABULARY = tuple(
-    "about bring cheap dollarnumb friend httpaddr meet number offer ticket watch zero".split()
-)
+# Other ports differ in their stemmers, and in what they make of links and prices. A learner writes
+# none of that, so these emails have only words on which all agree.
+STEMS = "about bring cheap friend lunch meet number offer ticket watch zero"
 EMAILS = (
     "Cheap tickets! Bring friends, cheap offer.",
-    "Zero meetings about watching the ticketmaster: http://example.com has 20 offers for $5",
+    "Zero meetings about watching the ticketmaster, who has 20 offers",
     "Friend of friends, we meet about the watch",
 )
 
@@ -67,6 +65,7 @@ TASKS = [
     Task(
         name="dataset3Params",
         solution=s.dataset3_params,
+        quantities=quantities.search,
         inputs={
             "X": Matrix(called=X_NAMES),
             "y": Y,
@@ -74,8 +73,8 @@ TASKS = [
             "yval": Vector(called=f"y{HELD_OUT}"),
         },
         outputs={
-            "C": Number(means="the C of the pair with the fewest errors", called=".*c"),
-            "sigma": Number(
+            "C": Chosen(means="the C of the pair with the fewest errors", called=".*c"),
+            "sigma": Chosen(
                 word="σ", means="the σ of the pair with the fewest errors", called=".*sig(ma)?.*"
             ),
         },
@@ -89,7 +88,7 @@ TASKS = [
         steps=[Step(25)],
         cases=cases(s.dataset3_params, search.wavy(1049, size=5), search.wavy(2389, size=0.5)),
         expected=search.first_best,
-        judge=lambda c, *pair: search.is_among([*search.COURSE_PAIRS, *search.best_pairs(c)], *pair),
+        judge=search.is_right,
         corners=[
             Corner(
                 "It misses a best σ of 30. Try all eight values, for both C and σ.",
@@ -128,7 +127,7 @@ TASKS = [
         emailStems(email_contents) gives the email's stems. The vocabulary is a list of stems.
         Its first entry has the index 1. A stem that is not in it is left out.""",
         steps=[Step(25)],
-        cases=cases(s.process_email, *((email, VOCABULARY) for email in EMAILS)),
+        cases=cases(s.process_email, *((email, tuple(STEMS.split())) for email in EMAILS)),
         hints=[
             "Start with an empty list, and go through the stems one by one.",
             "In Python, `stem in vocab_list` says whether it is there, and vocab_list.index(stem) "
@@ -143,7 +142,7 @@ TASKS = [
         name="emailFeatures",
         solution=s.email_features,
         inputs={"word_indices": INDICES},
-        outputs={"x": Vector(means="a 1 for each word that occurs, and 0 for the rest")},
+        outputs={"x": Features(means="a 1 for each word that occurs, and 0 for the rest")},
         near="e?mail(to|2)?feat.*",
         extras=[Extra("n|(vocab|num).*(size|len|words)", lambda c: s.VOCAB_SIZE)],
         about="""
@@ -159,13 +158,7 @@ TASKS = [
             "The numbers in word_indices are places in x. They are not values to store.",
             "In Python, the word with index 1 belongs at x[0].",
         ],
-        mistakes=[
-            *(Mistake(message, slip) for message, slip in slips.FEATURES.items()),
-            Edge(
-                "Your function fails for the last word. In Python, index 1899 is x[1898].",
-                lambda c: c.word_indices.max() < s.VOCAB_SIZE,
-            ),
-        ],
+        mistakes=[Mistake(message, slip) for message, slip in slips.FEATURES.items()],
         labels_as_in="processEmail",
     ),
 ]

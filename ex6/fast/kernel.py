@@ -119,6 +119,6 @@ def _key(value: float, place: int) -> int:
     The compiler makes vector instructions of a search for the largest whole number, but not of a
     search for the largest float and its place.
     """
-    bits = np.float64(value).view(np.int64)
+    bits = int(np.float64(value).view(np.int64))
     in_order = bits ^ ((bits >> 63) & 0x7FFF_FFFF_FFFF_FFFF)  # negative floats count backwards
     return (in_order & ~PLACE) | place

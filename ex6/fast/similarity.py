@@ -29,7 +29,7 @@ class Similarity:
 
     def scores(self, landmarks: Array, weights: Array, X: Array) -> Array:
         """Σ weight · K(landmark, x) for each row x, without ever holding all of K."""
-        count = max(256, BLOCK // len(weights))
+        count = max(64, BLOCK // len(weights))
         blocks = (X[start : start + count] for start in range(0, len(X), count))
         return np.concatenate([weights @ self.against(block)(landmarks) for block in blocks])
 

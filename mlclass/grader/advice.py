@@ -25,6 +25,9 @@ ABOUT_SHAPES = {
 ADVICE = {
     # Octave
     r"\((_,)?0(,_)?\): (out of bound|subscripts)": "Octave counts from 1.",
+    r"not implemented for .*'cell'": (
+        "Take an entry out of a cell array with curly brackets, and compare text with strcmp."
+    ),
     r"parse error": (
         "Look for a missing bracket or `end`, there or just before, or a function defined twice."
     ),
@@ -44,6 +47,14 @@ ADVICE = {
     r"FileNotFoundError|OSError": (
         "Your function uses a variable from outside, which comes from a data file. Work it out "
         "from the arguments instead, so that it suits any data."
+    ),
+    r"index (\d+) is out of bounds for axis \d with size \1\b": (
+        "Python counts places from 0, so the last is one less than the size."
+    ),
+    r"is not in list": "Only an entry of a list has an index. Ask first, with `in`.",
+    r"missing \d required": (
+        "That function is called with too few arguments. If you pass it on to be called, fill in "
+        "the rest with a lambda."
     ),
     r"bitwise_xor|for \^:": "In Python a power is **, not ^.",
     r"numpy boolean (negative|subtract)": (

@@ -10,7 +10,10 @@ from common.grading.task import Edge, Mistake, Symptom, Task
 from mlclass.grader.differences import constant_factor
 from mlclass.grader.marking import Trial, close, unwritten, wrong_outputs
 
-ABOUT_NAMES = "undefined|NameError|Unbound|Import|ModuleNotFound|Syntax|Indentation|parse error"
+ABOUT_NAMES = (
+    "undefined|NameError|Unbound|Import|ModuleNotFound|Syntax|Indentation|parse error"
+    r"|missing \d required|not implemented for .*'cell'"
+)
 
 
 def is_about_names(error: str) -> bool:
@@ -51,9 +54,10 @@ def _not_written(task: Task, name: str, trials: Sequence[Trial]) -> str:
     word = task.word(name)
     kind = task.outputs[name]
     is_first = name == next(iter(task.outputs))
-    if is_first and all(np.size(trial.got[name]) == 0 for trial in trials):
-        return f"Your {word} comes out empty, whatever the arguments."
-    if all(trial.got[name] is None for trial in trials):
+    values = [trial.got[name] for trial in trials]  # Octave's [] arrives as None
+    if is_first and kind.dimensions == 1 and all(each is None or not each.size for each in values):
+        return f"Your {word} is not written yet, or comes out empty."
+    if all(each is None for each in values):
         return f"The {word} is not written yet."
     state = f"the {task.word(kind.stub)} that it was given" if kind.stub else "all zeros"
     if is_first:

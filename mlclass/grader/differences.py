@@ -31,7 +31,9 @@ def constant_factor(task: Task, name: str, compared: Sequence[Compared]) -> str:
         with suppress(AttributeError):  # it has no X, and so no m
             if all(
                 got is not None
-                and task.outputs[name].agrees(got, factor(case) * expected, task.tolerance)
+                and task.outputs[name].agrees(
+                    got, factor(case) * np.array(expected), task.tolerance
+                )
                 for case, got, expected in compared
             ):
                 return words

@@ -92,7 +92,11 @@ def _about(task: Task, trial: Trial, file: ServedFile) -> list[str]:
 
 def _difficulty(task: Task, trial: Trial) -> tuple[bool, bool, bool, int]:
     """Zeros, a single example or a single entry hide most slips. λ = 0 leaves less to go wrong."""
-    arrays = [each for each in trial.case.arguments if type(each) is np.ndarray and each.ndim and each.dtype == float]
+    arrays = [
+        each
+        for each in trial.case.arguments
+        if type(each) is np.ndarray and each.ndim and each.dtype == float
+    ]
     first_wrong = [] if trial.error else trial.wrong[:1]
     is_special = (
         any(not each.all() or 1 in each.shape for each in arrays)

@@ -132,7 +132,8 @@ def printing_note(copy: Copy, grade: Grade) -> str:
 
 
 def _with_printing_note(copy: Copy, grade: Grade) -> Grade:
-    if grade.verdict == "right" or not grade.printed:
+    is_the_stubs = grade.verdict == "todo" and grade.function and grade.function.has_empty_gap
+    if grade.verdict == "right" or not grade.printed or is_the_stubs:
         return grade
     return replace(grade, notes=[*grade.notes, printing_note(copy, grade)])
 

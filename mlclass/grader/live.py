@@ -67,7 +67,9 @@ def debug(function: Callable[..., Any], name: str | None) -> Any:
     print(example.introduction(grade, trial))
     arguments, files = split(grade.reading.arguments(trial.case))
     with serving(files):
-        return function(*(each.code if type(each) is Function else copy(each) for each in arguments))
+        return function(
+            *(each.code if type(each) is Function else copy(each) for each in arguments)
+        )
 
 
 def is_ours(function: Callable[..., Any]) -> bool:

@@ -51,7 +51,15 @@ def candidates(exercise: str, functions: Sequence[Function]) -> list[Candidate]:
     def rank(each: Candidate) -> tuple[bool, bool, bool, int, int]:
         displaced = each.function in renamed and each.naming != RENAMED
         extras = each.signature.extras if each.signature and each.naming != OWN_NAME else 0
-        return each.is_untouched, each.signature is None, displaced, each.naming, extras
+        # One that does not fit, and calls a namesake, only fills in an argument for it.
+        is_a_wrapper = each.signature is None and each.function.name in each.function.calls
+        return (
+            each.is_untouched or is_a_wrapper,
+            each.signature is None,
+            displaced,
+            each.naming,
+            extras,
+        )
 
     best = {each.task.name: rank(each) for each in sorted(found, key=rank, reverse=True)}
     return [each for each in found if rank(each) == best[each.task.name]]

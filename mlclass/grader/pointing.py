@@ -13,10 +13,10 @@ from mlclass.grader.grade import Grade
 from mlclass.grader.helpers import helpers_of
 from mlclass.grader.marking import Trial
 from mlclass.grader.message import completed
-from mlclass.grader.right_helper import right_version
+from mlclass.grader.right_helper import in_place_of_long_helpers, right_version
 from mlclass.grader.verdict import grade_function
 from mlclass.learner.function import Copier, Function, Runner
-from mlclass.learner.scratch.step import Change, RightHelper, ScratchCopy
+from mlclass.learner.scratch.step import Change, ScratchCopy
 from mlclass.locator import wording
 from mlclass.locator.lab import Lab
 from mlclass.locator.search import find_alteration, find_fault
@@ -35,9 +35,7 @@ def looked_into(runner: Copier, grade: Grade, grades: Sequence[Grade], locate: b
         return _without_line(runner, grade)
 
     assert grade.function
-    untraced: dict[Function, RightHelper | None] = {
-        Function(name, grade.function.language): None for name in grade.task.long_helpers
-    }
+    untraced = in_place_of_long_helpers(grade.task, grade.function.language)
     for helper in helpers:
         assert helper.function
         untraced[helper.function] = right_version(helper) if helper in faulty else None

@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+from common.grading.task import Task
 from mlclass.exercises import EXERCISES, ROOT
 from mlclass.grader import signature
 from mlclass.grader.grade import Grade
+from mlclass.learner.function import Function
 from mlclass.learner.python_source import read_text
 from mlclass.learner.scratch.octave_statements import blanked
 from mlclass.learner.scratch.octave_steps import NAME
@@ -32,6 +34,18 @@ def right_version(helper: Grade) -> RightHelper | None:
         results=[outputs.index(name) for name in sorted(positions, key=positions.__getitem__)],
         octave_files=_our_octave(task.name) if helper.function.language == "Octave" else [],
     )
+
+
+def in_place_of_long_helpers(task: Task, language: str) -> dict[Function, RightHelper | None]:
+    """They are not traced. In Octave ours replace them, as the course's may be slow and random."""
+    return {
+        Function(name, language): (
+            RightHelper(task.solution, [], [], [], _our_octave(name))
+            if language == "Octave"
+            else None
+        )
+        for name in task.long_helpers
+    }
 
 
 def _our_octave(name: str) -> list[Path]:

@@ -28,7 +28,9 @@ class Listener(io.TextIOBase):
 
 def call(function: Callable[..., Any], arguments: Sequence[Any], results: int) -> Outcome:
     arguments, files = split(arguments)
-    given = [each.copy() if isinstance(each, np.ndarray | list | dict) else each for each in arguments]
+    given = [
+        each.copy() if isinstance(each, np.ndarray | list | dict) else each for each in arguments
+    ]
     try:
         with serving(files):
             result = function(*given)

@@ -10,7 +10,7 @@ from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from numpy.lib import _datasource  # type: ignore[attr-defined]
+from numpy.lib import _datasource
 
 OPENERS = builtins, io, _datasource  # np.loadtxt and its kin go through the last
 

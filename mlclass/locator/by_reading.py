@@ -17,7 +17,7 @@ MANY_PASSES = 900  # of a loop; tracing so many takes most of the search's time
 def verdict(suspects: Suspects, symptom: Finding) -> Finding:
     """The symptom's own line, unless one of the rules gives a reason to look before it."""
     about_loops = _stale, _not_reset, _reset_each_time, _after_its_loop
-    about_sources = _governor, _never_filled, _handed_over
+    about_sources = _governor, _chosen_by, _never_filled, _handed_over
     for rule in _in_a_long_loop, _strange_start, _wrong_size, *about_loops, *about_sources:
         if finding := rule(suspects, symptom):
             return finding
@@ -170,6 +170,21 @@ def _governor(suspects: Suspects, symptom: Finding) -> Finding | None:
         return next((Finding(steps[s.inside]) for s in skipped if s.inside is not None), None)
     if step.inside is not None and steps[step.inside].role is Role.CONDITION:
         return Finding(steps[step.inside]) if CONSTANT.search(step.code) else None
+    return None
+
+
+def _chosen_by(suspects: Suspects, symptom: Finding) -> Finding | None:
+    """In `if error < lowest: best = value`, a wrong error makes a wrong choice."""
+    run = suspects.run
+    step = symptom.step
+    if suspects.crash or step.calculates or step.inside is None:
+        return None
+    if (condition := run.steps[step.inside]).role is not Role.CONDITION:
+        return None
+    for source in suspects.flow.sources(condition):
+        named = suspects.library.named(source.name)
+        if named and source.calculates and run.holds(source) not in named:
+            return _as_named(suspects, source)
     return None
 
 

@@ -48,7 +48,11 @@ class Library:
     ) -> None:
         own = task.quantities(case)
         self.outputs = {n: _output(task, n, case, convention, expected[n]) for n in expected}
-        self.inputs = [_input(task, name, case, convention) for name, kind in task.inputs.items() if kind.is_numeric]
+        self.inputs = [
+            _input(task, name, case, convention)
+            for name, kind in task.inputs.items()
+            if kind.is_numeric
+        ]
         if "X" in vars(case):
             self.inputs.append(Quantity("m, the number of examples", case.m, "m"))
         # Of two that are equal, as with λ = 0, the first gives its name.

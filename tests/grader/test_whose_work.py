@@ -112,7 +112,10 @@ def test_several_paths_are_separate_people(tmp_path):
 
 def test_the_score_covers_the_whole_course_but_the_status_does_not(tmp_path):
     result = mlclass("grade", write(tmp_path, {"ex1.py": NUMPY + WARM_UP + COST + DESCENT}))
-    assert "Score: 100 of 800 (ex1: 100; not begun here: ex2, ex3, ex4, ex5, ex6, ex7, ex8)" in result.stdout
+    assert (
+        "Score: 100 of 800 (ex1: 100; not begun here: ex2, ex3, ex4, ex5, ex6, ex7, ex8)"
+        in result.stdout
+    )
     assert result.exit_code == 0
     assert {exercise for exercise, _ in rows(tmp_path)} == {"ex1"}
 

@@ -146,7 +146,9 @@ class _Writer:
                 yield Cell("given", given)
             else:
                 is_imported = plain_name(piece.name) in plain_name(" ".join(self.given.imports))
-                yield Cell("text", IMPORTED.format(piece.name) if is_imported else "Its code is above.")
+                yield Cell(
+                    "text", IMPORTED.format(piece.name) if is_imported else "Its code is above."
+                )
             return
         # An example that calls the function follows its stub, with the sentence that leads to it.
         trying = re.search(rf"(?:.+\n)+\n```python\n[^`]*\b{task.python_name}\(", piece.text)
