@@ -4,13 +4,13 @@ import argparse
 import os
 from importlib import import_module
 
-TABLES = ["functions", "scaling", "commands", "fit", "accuracy", "slips", "live"]
+TABLES = ["functions", "methods", "scaling", "commands", "fit", "accuracy", "slips", "live"]
 
 parser = argparse.ArgumentParser(description="Print the tables of docs/performance.md.")
 parser.add_argument("tables", nargs="*", help=f"any of {', '.join(TABLES)}; by default all")
-parser.add_argument("--only", default="", help="a pattern for the rows of 'functions'")
+parser.add_argument("--only", default="", help="a pattern for the rows of the first two")
 parser.add_argument(
-    "--avx2", action="store_true", help="hold every contender of 'functions' to AVX2"
+    "--avx2", action="store_true", help="hold every contender of the first two to AVX2"
 )
 arguments = parser.parse_args()
 if unknown := [name for name in arguments.tables if name not in TABLES]:
@@ -25,7 +25,7 @@ if arguments.avx2:
     )
 for name in arguments.tables or TABLES:
     table = import_module(f"benchmarks.{name}")
-    if name == "functions":
+    if name in TABLES[:2]:
         table.main(arguments.only)
     else:
         table.main()

@@ -39,12 +39,14 @@ def problems() -> Iterator[tuple[str, Any, Any, float, float]]:
     yield "ten times set 2", tenfold, np.tile(y, 10), 1, 0.1
     X, y = mlclass.load("digits")
     yield "odd or even digits", X, y % 2, 3, 5
+    X = rng.normal(size=(3000, 60))
+    yield "a saddle", X, X[:, 0] * X[:, 1] + X[:, 2] > 0, 10, 7
 
     # These three played no part in the tuning.
     X = rng.uniform(-1, 1, (20_000, 5))
     yield "a noisy ball", X, np.sum(X**2, axis=1) + rng.normal(0, 0.2, len(X)) < 1.6, 3, 0.8
-    X = rng.normal(size=(3000, 60))
-    yield "a saddle", X, X[:, 0] * X[:, 1] + X[:, 2] > 0, 10, 7
+    X = rng.normal(size=(7000, 12)) @ rng.normal(size=(12, 150))
+    yield "a wave", X, np.sin(X[:, 0] / 2) + X[:, 1] / 4 + rng.normal(0, 0.3, len(X)) > 0, 5, 30
     X = rng.normal(size=(8000, 100))
     yield "a noisy plane, linear", X, X[:, :9].sum(axis=1) + rng.normal(size=len(X)) > 0, 0.03, 0
 

@@ -9,7 +9,7 @@ from ex6.fast.kernel import add_rows, gather
 from ex6.fast.similarity import Gaussian, Similarity
 
 MEMORY = 2**25  # similarities that are remembered: 256 MB
-SHARES = 8  # of the examples, for as many threads
+SHARES = 4  # of the examples, for as many threads
 
 
 class Recomputed:

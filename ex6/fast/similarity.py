@@ -63,8 +63,7 @@ class Linear(Similarity):
         return True
 
     def scores(self, landmarks: Array, weights: Array, X: Array) -> Array:
-        w = weights @ landmarks
-        return np.concatenate(map_chunks(lambda rows: X[rows] @ w, *X.shape))
+        return X @ (weights @ landmarks)
 
 
 @dataclass(frozen=True)

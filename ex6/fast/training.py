@@ -6,6 +6,7 @@ the residuals are brought up to date at once, and the next set is chosen.
 """
 
 import warnings
+from contextlib import nullcontext
 
 import numpy as np
 
@@ -15,13 +16,13 @@ from common.fast.blas import one_blas_thread
 from common.fast.compiler import compiled
 from ex6.fast.kernel import smo
 from ex6.fast.rows import Recomputed, Remembered
-from ex6.fast.similarity import Similarity
+from ex6.fast.similarity import Linear, Similarity
 from ex6.solution import bias
 
 ALL_AT_ONCE = 400  # up to so many examples are one working set
-NEWCOMERS = 64  # at least so many join a working set, from each side
-MOST_KEPT = 1024
-PROGRESS = 0.03  # a round ends when it has cut the gap to this share
+NEWCOMERS = 96  # at least so many join a working set, from each side
+MOST_KEPT = 2048
+PROGRESS = 0.003  # a round ends when it has cut the gap to this share
 STEPS_A_ROUND = 10**5  # Ctrl-C is heard between rounds
 MOST_STEPS = 10**7
 STOPPED = (
@@ -43,7 +44,8 @@ def solve(similarity: Similarity, X: Array, y: Array, C: float, tol: float) -> t
         steps = compiled(smo)(K, K.diagonal().copy(), low, high, a, residual, tol, most_steps)
     else:
         kind = Recomputed if similarity.is_cheap(X.shape[1]) else Remembered
-        with one_blas_thread():
+        # A linear kernel is all matrix products, which BLAS shares out. The others use our threads.
+        with nullcontext() if isinstance(similarity, Linear) else one_blas_thread():
             steps = _in_rounds(kind(similarity, X), low, high, a, residual, tol, most_steps)
 
     if not np.isfinite(residual).all():
@@ -96,6 +98,12 @@ def _working_set(kept: Labels, wants_more: Array, wants_less: Array, most: int) 
     if len(kept) > most_kept:
         kept = kept[:: len(kept) // most_kept + 1]
     count = min(max(NEWCOMERS, len(kept) // 4), most // 4)
-    wants_more[kept] = wants_less[kept] = -np.inf
-    worst = [np.argpartition(wants, -count)[-count:] for wants in (wants_more, wants_less)]
-    return np.unique(np.concatenate([kept, *worst]))
+    is_chosen = np.zeros(len(wants_more), bool)
+    is_chosen[kept] = True
+    for wants in wants_more, wants_less:
+        # One that wants less than those on the margin is content, and its row is not worth making.
+        content = wants[kept].min() if len(kept) else -np.inf
+        wants[kept] = -np.inf
+        worst = wants.argpartition(-count)[-count:]
+        is_chosen[worst[wants[worst] >= content]] = True
+    return is_chosen.nonzero()[0]
