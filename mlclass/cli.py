@@ -60,7 +60,7 @@ class Program(click.Group):
 )
 @click.version_option(package_name="mlclass")
 def main() -> None:
-    """Exercises 1 to 5 of Andrew Ng's Machine Learning course, checked against Octave.
+    """The exercises of Andrew Ng's Machine Learning course, checked against Octave.
 
     Begin with 'mlclass start ex1 --notebook --open'. Or read with 'mlclass run ex1 --open', and
     write in an editor with 'mlclass start ex1'.

@@ -3,6 +3,7 @@
 import numpy as np
 
 from common.arrays import Array, Labels
+from common.fast.chunks import map_chunks
 from common.fast.compiler import compiled
 from common.fast.threads import in_parallel
 from ex6.fast.kernel import add_rows, gather
@@ -53,13 +54,19 @@ class Remembered:
             self.last_used[free] = now
             self._fill(free, self.X[new])
         K = np.empty((len(chosen), len(chosen)))
-        compiled(gather)(K, self.rows, self.place[chosen], chosen)
+        places = self.place[chosen]
+        map_chunks(
+            lambda some: compiled(gather)(K[some], self.rows, places[some], chosen), *K.shape
+        )
         return K
 
     def scores(self, chosen: Labels, weights: Array) -> Array:
-        total = np.zeros(len(self.X))
-        compiled(add_rows)(total, self.rows, self.place[chosen], weights)
-        return total
+        def total_of(some: slice) -> Array:
+            total = np.zeros(len(self.X))
+            compiled(add_rows)(total, self.rows, self.place[chosen[some]], weights[some])
+            return total
+
+        return np.sum(map_chunks(total_of, len(chosen), len(self.X)), axis=0)
 
     def _fill(self, places: Labels, examples: Array) -> None:
         def one_share(k: int) -> None:

@@ -78,7 +78,7 @@ class Gaussian(Similarity):
 
     def scores(self, landmarks: Array, weights: Array, X: Array) -> Array:
         in_blocks = super().scores
-        work = len(weights) * (X.shape[1] + 4)
+        work = len(weights) * (1 + X.shape[1] // 4)
         chunks = map_chunks(lambda rows: in_blocks(landmarks, weights, X[rows]), len(X), work)
         return np.concatenate(chunks)
 

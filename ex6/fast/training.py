@@ -19,10 +19,10 @@ from ex6.fast.rows import Recomputed, Remembered
 from ex6.fast.similarity import Linear, Similarity
 from ex6.solution import bias
 
-ALL_AT_ONCE = 400  # up to so many examples are one working set
-NEWCOMERS = 96  # at least so many join a working set, from each side
+ALL_AT_ONCE = 1000  # up to so many examples are one working set
+NEWCOMERS = 128  # at least so many join a working set, from each side
 MOST_KEPT = 2048
-PROGRESS = 0.003  # a round ends when it has cut the gap to this share
+PROGRESS = 0.01  # a round ends when it has cut the gap to this share
 STEPS_A_ROUND = 10**5  # Ctrl-C is heard between rounds
 MOST_STEPS = 10**7
 STOPPED = (
@@ -41,7 +41,10 @@ def solve(similarity: Similarity, X: Array, y: Array, C: float, tol: float) -> t
 
     if len(y) <= ALL_AT_ONCE:
         K = similarity.against(X)(X)
-        steps = compiled(smo)(K, K.diagonal().copy(), low, high, a, residual, tol, most_steps)
+        problem = K, K.diagonal().copy(), low, high, a, residual, tol
+        steps = 0
+        while steps < most_steps and (taken := compiled(smo)(*problem, STEPS_A_ROUND)):
+            steps += taken
     else:
         kind = Recomputed if similarity.is_cheap(X.shape[1]) else Remembered
         # A linear kernel is all matrix products, which BLAS shares out. The others use our threads.

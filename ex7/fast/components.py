@@ -39,7 +39,10 @@ def pca(X: ArrayLike, *, economy: bool = False) -> tuple[Array, Array]:
         variances, U = np.linalg.eigh(Sigma)
         variances, U = variances[::-1][:count], U[:, ::-1][:, :count]
     U *= np.where(U[0] > 0, -1.0, 1.0)
-    return U, np.diag(variances.clip(min=0))  # rounding can take a variance of 0 below it
+    S = np.zeros((count, count))  # which costs nothing where it is never written
+    (positive,) = np.nonzero(variances > 0)  # rounding can take a variance of 0 below it
+    S[positive, positive] = variances[positive]
+    return U, S
 
 
 def _from_few_examples(X: Array, count: int) -> tuple[Array, Array]:

@@ -29,7 +29,7 @@ def run(
     open_pages: bool,
     as_json: bool,
 ) -> None:
-    """Run the lessons (all five by default), and check them against Octave."""
+    """Run the lessons (all of them by default), and check them against Octave."""
     if open_pages and no_figures:
         raise click.UsageError("--open has nothing to show with --no-figures")
     from mlclass.commands import terminal

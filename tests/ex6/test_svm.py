@@ -72,7 +72,7 @@ def test_it_agrees_with_scikit_learn_and_the_known_optima(name, C, sigma, optimu
 @pytest.mark.parametrize("C", [0.001, 1, 50])
 @pytest.mark.parametrize(
     ("m", "n", "sigma"),
-    [(2, 1, 1), (400, 3, 0), (401, 3, 0.7), (1500, 30, 4), (1300, 2, 0.01), (900, 40, 0)],
+    [(2, 1, 1), (1000, 3, 0), (1001, 3, 0.7), (1500, 30, 4), (1300, 2, 0.01), (1200, 40, 0)],
 )
 def test_the_optimum_on_each_path(m, n, sigma, C):
     X, y = noisy(m, n)
@@ -81,9 +81,9 @@ def test_the_optimum_on_each_path(m, n, sigma, C):
 
 
 def test_with_little_memory_rows_are_worked_out_again(monkeypatch):
-    X, y = noisy(900, 15)
+    X, y = noisy(1200, 15)
     usual = ex6.svm_scores(ex6.svm_train(X, y, 1, kernel(3)), X)
-    monkeypatch.setattr(rows, "MEMORY", 900 * 100)
+    monkeypatch.setattr(rows, "MEMORY", 1200 * 100)
     assert ex6.svm_scores(ex6.svm_train(X, y, 1, kernel(3)), X) == pytest.approx(usual, abs=1e-6)
 
 
@@ -92,7 +92,7 @@ def test_with_little_memory_rows_are_worked_out_again(monkeypatch):
 )
 def test_memory_is_bounded(m, n, most):
     X, y = noisy(m, n)
-    ex6.svm_train(X[:500], y[:500], 1, kernel(n / 4))  # compiling is not counted
+    ex6.svm_train(X[:1100], y[:1100], 1, kernel(n / 4))  # compiling is not counted
     tracemalloc.start()
     ex6.svm_predict(ex6.svm_train(X, y, 1, kernel(n / 4)), X)
     peak = tracemalloc.get_traced_memory()[1]
@@ -151,7 +151,7 @@ def test_small_integers_stored_by_columns_give_the_same_as_floats(course_data):
     assert ex6.linear_kernel(np.uint8([200]), np.uint8([200])) == 40_000
 
 
-@pytest.mark.parametrize("m", [300, 600])
+@pytest.mark.parametrize("m", [300, 1100])
 def test_training_that_cannot_finish_says_so(m, monkeypatch):
     monkeypatch.setattr(training, "MOST_STEPS", 1000)
     X, y = noisy(m, 3)
