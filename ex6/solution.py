@@ -11,7 +11,6 @@ from common.arrays import Array, Labels
 
 VALUES = (0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0)
 VOCAB_SIZE = 1899
-TOL = 1e-8
 
 Kernel = Callable[[Array, Array], float]
 
@@ -49,6 +48,8 @@ def email_features(word_indices: Labels) -> Array:
 
 
 # The rest is given: a learner calls it, and does not write it.
+
+TOL = 1e-8  # training ends when no score is out by more
 
 
 def linear_kernel(x1: Array, x2: Array) -> float:

@@ -22,7 +22,7 @@ _known: dict[bytes, dict[str, Array]] = {}
 def wavy(seed: int, size: float, m: int = 24, m_val: int = 40) -> tuple[Any, ...]:
     """Two classes, in a square of this size. Two training labels are wrong."""
     X = np.random.default_rng(seed).uniform(0, 1, (m + m_val, 2)).round(2)
-    y = 1.0 * (X[:, 1] > 0.6 + 0.3 * np.sin(7 * X[:, 0]))
+    y = 1 * (X[:, 1] > 0.6 + 0.3 * np.sin(7 * X[:, 0]))
     y[:2] = 1 - y[:2]
     X = (size * X).round(3)
     return X[:m], y[:m], X[m:], y[m:]

@@ -14,8 +14,8 @@ from numba.extending import register_jitable
 
 from common.arrays import Array
 from common.fast.blocks import scratch
-from common.fast.compiler import Integers, Output, kernel
-from ex7.fast.scores import Rows, Table, gather_columns, gather_rows, prepare, score_block, two_best
+from common.fast.compiler import Integers, Output, Table, kernel
+from ex7.fast.scores import Rows, gather_columns, gather_rows, prepare, score_block, two_best
 
 
 @kernel

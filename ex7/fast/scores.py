@@ -13,11 +13,10 @@ from numba import types
 
 from common.arrays import Array
 from common.fast.assembly import LANES
-from common.fast.compiler import kernel, view
+from common.fast.compiler import Table, kernel, view
 from common.fast.products import add_product
 
 Rows = Annotated[Array, types.Array(types.float64, 2, "C", readonly=True)]
-Table = Annotated[Array, types.float64[:, ::1]]
 
 
 def working_space(m: int, n: int, K: int) -> tuple[Array, Array, Array, Array]:
