@@ -41,6 +41,10 @@ class Dataset:
         return self.fingerprint == bundled(self.name).fingerprint
 
     @property
+    def is_own(self) -> bool:
+        return not (self.is_course or self.is_stand_in)
+
+    @property
     def labelled(self) -> tuple[str, ...]:
         """The names of the arrays that hold class labels: whole numbers, kept as floats."""
         return SOURCES[self.name].labelled

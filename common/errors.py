@@ -1,4 +1,4 @@
-"""The error for a user's mistake, and the warning that training raises."""
+"""The error for a user's mistake, and the warnings that our functions raise."""
 
 
 class InputError(ValueError):
@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class ConvergenceWarning(UserWarning):
     """Training did not reach a minimum: descent diverged, or no minimum exists."""
+
+
+class DataWarning(RuntimeWarning):
+    """The method cannot give a useful result on these values."""

@@ -36,7 +36,7 @@ class Text:
 
 @dataclass(frozen=True)
 class Upload:
-    """A button that takes a file. Its value is the file's content."""
+    """A button that takes a picture. Its value is the file's content, shrunk if it is large."""
 
     label: str
     start: bytes = b""

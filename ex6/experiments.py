@@ -7,7 +7,7 @@ import numpy as np
 
 import ex6
 from common.arrays import Array
-from common.lesson import ALL, Items, Load, Slider, Value, picture
+from common.lesson import ALL, Items, Load, Note, Slider, Value, picture
 from common.plots import labelled, plot
 from ex6 import figures
 from ex6.solution import VALUES
@@ -45,6 +45,9 @@ def gaussian_svm(X: Array, y: Array, C: float, sigma: float) -> Any:
 def vary_sigma(load: Load) -> Items:
     X, y = load("ex6data2")
     X_train, y_train = X[::4], y[::4]  # so few that a narrow kernel overfits
+    if np.ptp(y_train) == 0:
+        yield Note("Every fourth example is of the same class, so there is nothing to learn from.")
+        return
     is_held_out = np.arange(len(y)) % 4 != 0
 
     sigmas = [0.01, 0.03, 0.1, 0.3, 1]

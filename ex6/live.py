@@ -7,6 +7,7 @@ import numpy as np
 import ex6
 from common.lesson import Function, Load
 from common.live import Choice, Control, Text
+from common.plots import span
 from common.style import BLUE, RED, new_figure
 from ex6 import figures
 from ex6.solution import VALUES
@@ -28,6 +29,7 @@ class Boundary:
             "sigma": Choice("σ", VALUES[:6], 0.3),
         }
         self.figure, self.axes = new_figure("Data set 3", "x₁", "x₂")
+        self.axes.set(xlim=span(self.X[:, 0], 0.04), ylim=span(self.X[:, 1], 0.04))
         figures.add_classes(self.axes, self.X, self.y)
 
     def move(self, gaussian_kernel: Function, *, C: float, sigma: float) -> str:

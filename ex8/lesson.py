@@ -7,7 +7,19 @@ from scipy.optimize import minimize
 
 import ex8
 from common.arrays import Array
-from common.lesson import ALL, Function, Items, Lesson, Load, Part, Shared, Table, Value, picture
+from common.lesson import (
+    ALL,
+    Function,
+    Items,
+    Lesson,
+    Load,
+    Note,
+    Part,
+    Shared,
+    Table,
+    Value,
+    picture,
+)
 from common.plots import labelled
 from ex8 import experiments, figures
 from ex8.figures import draw_ratings, draw_servers
@@ -150,6 +162,8 @@ def train(
     yield Table("The top ten of all", columns, top_ten(ranking, titles, predictions, counts))
     title = f"The top ten that are unseen, and have at least {least_ratings} ratings"
     yield Table(title, columns, top_ten(useful, titles, predictions, counts))
+    if not useful:
+        yield Note("No unseen film has that many ratings. Lower the setting least_ratings.")
 
 
 def top_ten(ranking: Any, titles: Any, predictions: Array, counts: Array) -> list[list[Any]]:

@@ -56,7 +56,7 @@ class Films:
         self.controls: Mapping[str, Control] = {
             "stars": Ratings("Your ratings", self.titles, {best_known: 5}),
             "lam": Choice("λ", (0.1, 0.3, 1, 3, 10, 30), 3),
-            "least_ratings": Choice("Ratings needed", (1, 2, 5, 10, 20, 50, 100), 20),
+            "least_ratings": Choice("Least ratings", (1, 2, 5, 10, 20, 50, 100), 20),
         }
         self.figure, self.axes = figures.empty_list("Films for you", PLACES)
 

@@ -46,3 +46,9 @@ def browser():
 @pytest.fixture(params=["bundled", "course"])
 def data(request):
     return request.getfixturevalue("course_data") if request.param == "course" else None
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    """So that what the search for a fault finds does not depend on how busy the machine is."""
+    monkeypatch.setattr("mlclass.grader.pointing.SEARCH_SECONDS", {"Python": 20, "Octave": 30})

@@ -30,9 +30,12 @@ WITHOUT_ONES = "an X without its column of ones"
 FLAT_X = "a 1-D x for a single feature"
 BIAS_APART = "w and b in place of θ"
 BIAS_LAST = "b returned after w"
+BY_WORD = "a dict from each word to its index"
+BY_INDEX = "a dict from each index to its word"
+
 LABELLING = {FROM_ZERO, LAST_FIRST}
 # These are named in a note, and are assumed for a faulty function only on evidence.
-RARE = {ROW_THETA, NP_MATRIX, WITH_ONES, WITHOUT_ONES, FLAT_X, ONE_HOT}
+RARE = {ROW_THETA, NP_MATRIX, WITH_ONES, WITHOUT_ONES, FLAT_X, ONE_HOT, BY_WORD, BY_INDEX}
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,7 @@ class Kind:
     means: str = ""  # it follows "should be"; by default its word
     tolerance: float | None = None  # in place of the task's
     stub: str = ""  # the input that an untouched stub returns here, if not zeros
+    if_blank: str = ""  # advice, if it comes out as zeros or empty although it may be written
     apart: str = ""  # a pattern for the name of a function of its own that may return it
     if_omitted: str = ""  # a note, if a function need not return it at all
     optional: bool = False  # it may also be left unwritten, and get that same note

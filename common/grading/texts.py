@@ -5,11 +5,8 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from common.grading.case import Case
-from common.grading.kinds import Convention, Habit, Kind
+from common.grading.kinds import BY_INDEX, BY_WORD, Convention, Habit, Kind
 from common.sources import numbered_lines
-
-BY_WORD = "a dict from each word to its index"
-BY_INDEX = "a dict from each index to its word"
 
 
 class Text(Kind):

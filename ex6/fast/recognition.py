@@ -23,9 +23,11 @@ def recognised(function: KernelFunction, X: Array) -> Similarity:
     pairs = [(x, x), *zip(others[1:], others[:-1], strict=True)]
     u, v = _directions(len(x))
 
+    far = x + 1e6 * u
+
     is_linear = all(
         isclose(kernel.of(a, b), a @ b, abs_tol=CLOSE * ((a @ a) * (b @ b)) ** 0.5)
-        for a, b in [*pairs, (x + u, x + v), (x + 100 * u, x - 100 * u)]
+        for a, b in [*pairs, (x + u, x + v), (far, far), (far, -far)]
     )
     if is_linear:
         return Linear()

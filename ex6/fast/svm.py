@@ -83,7 +83,7 @@ def svm_train(
     if not callable(kernel_function):
         raise ValueError(
             f"kernel_function is {kernel_function!r:.40}; expected a function of two examples, "
-            "such as linear_kernel"
+            "such as lambda x1, x2: gaussian_kernel(x1, x2, 0.1)"
         )
     return _trained(X, y, C, recognised(kernel_function, X), tol)
 

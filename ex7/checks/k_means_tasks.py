@@ -67,15 +67,16 @@ def rows_of(X: Any, centroids: Any) -> Any:
 
 
 def is_random_draw(c: Case, centroids: Any) -> bool:
-    """The cases are so large that a fair draw has less than one chance in 10¹² to be in order."""
+    """The cases are so large that a fair draw has less than one chance in 10⁷ to look fixed."""
     if centroids.shape != (c.K, c.X.shape[1]):
         return False
     rows = rows_of(c.X, centroids)
-    return rows.min() >= 0 and len({*rows}) == c.K and not is_a_run(rows)
+    return rows.min() >= 0 and len({*rows}) == c.K and not is_fixed(rows)
 
 
-def is_a_run(rows: Any) -> bool:
-    return len({*np.diff(rows)}) == 1
+def is_fixed(rows: Any) -> bool:
+    """Whether they are evenly spaced, or are just the first ones in some order."""
+    return len({*np.diff(rows)}) == 1 or rows.max() < len(rows)
 
 
 FAR = 1e9
@@ -231,8 +232,8 @@ TASKS = [
                 lambda c: s.compute_centroids(*c.arguments).T,
             ),
             Edge(
-                "Your function fails when a cluster has just one member. A mean or a sum then goes "
-                "along that row, unless you name the dimension, as in mean(..., 1).",
+                "Your function fails when a cluster has just one member. In Octave, a mean then "
+                "goes along that row, unless you name the dimension: mean(..., 1). So does a sum.",
                 lambda c: sizes(c).min() > 1,
             ),
             mistakes.ONLY_TALL,
@@ -270,8 +271,8 @@ TASKS = [
                 lambda c, got: len({*rows_of(c.X, got)}) < c.K,
             ),
             Symptom(
-                "You take the examples in order; pick them at random.",
-                lambda c, got: is_a_run(rows_of(c.X, got)),
+                "You take the examples in order, or only the first K; pick from all m, at random.",
+                lambda c, got: is_fixed(rows_of(c.X, got)),
             ),
         ],
         judge=is_random_draw,

@@ -100,7 +100,14 @@ SELECT_THRESHOLD = Task(
         "best_epsilon": Threshold(
             word="ε", means="the ε with the best F1", called=".*eps.*|.*thresh.*", optional=True
         ),
-        "best_F1": Number(word="F1", means="the best F1", called=".*f1.*|.*score", tolerance=SLACK),
+        "best_F1": Number(
+            word="F1",
+            means="the best F1",
+            called=".*f1.*|.*score",
+            tolerance=SLACK,
+            if_blank="Start best_F1 at 0, and store each F1 that beats it. In Octave, join two "
+            "arrays of conditions with &, as && makes a single yes or no of them.",
+        ),
     },
     near="(select|find|choose|best|get).*(thresh|eps).*",
     about="""

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from common.arrays import Array, as_array, as_matrix, as_vector, check_finite, explain_non_finite
+from common.errors import DataWarning
 from ex8 import solution
 
 ROUNDING = 100 * np.finfo(float).eps
@@ -53,7 +54,7 @@ def multivariate_gaussian(X: ArrayLike, mu: ArrayLike, Sigma2: ArrayLike) -> Arr
         warnings.warn(
             f"{is_lost.sum()} of {len(log_p)} densities are too small or too large for a float; "
             "use log_multivariate_gaussian and select_log_threshold",
-            RuntimeWarning,
+            DataWarning,
             stacklevel=2,
         )
     with np.errstate(over="ignore", under="ignore"):

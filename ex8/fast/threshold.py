@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from common.arrays import Array, as_vector, check_finite
+from common.errors import DataWarning
 
 STEPS = 1000
 
@@ -20,6 +21,8 @@ def select_threshold(yval: ArrayLike, pval: ArrayLike) -> tuple[float, float]:
     (0.001, 1.0)
     """
     yval, pval = _as_validation(yval, "pval", pval)
+    if np.isposinf(pval).any():
+        raise ValueError("pval holds a density too large for a float; use select_log_threshold")
     check_finite(pval=pval)
     if pval.min() < 0:
         raise ValueError(
@@ -74,7 +77,7 @@ def _best(yval: Array, pval: Array, thresholds: Array, otherwise: float) -> tupl
     scores = f1_scores(yval, pval, thresholds)
     if not scores.any():
         why = "no anomaly has less than the highest density" if yval.any() else "yval has no 1"
-        warnings.warn(f"no threshold finds an anomaly, as {why}", RuntimeWarning, stacklevel=3)
+        warnings.warn(f"no threshold finds an anomaly, as {why}", DataWarning, stacklevel=3)
         return otherwise, 0.0
     return float(thresholds[scores.argmax()]), float(scores.max())
 

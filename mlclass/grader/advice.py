@@ -6,22 +6,22 @@ import re
 ABOUT_SHAPES = {
     # Octave
     r"operator \*: nonconformant": (
-        "The inner sizes of this product differ. Did you mean .*, or is a transpose or the column "
-        "of ones missing?"
+        "The inner sizes of this product differ. Did you mean .*, or is a transpose missing?{bias}"
     ),
     r"xpower|square matri|must be a square": "^ is a matrix power. Did you mean .^ ?",
     r"operator /: nonconformant": "/ divides whole matrices. Did you mean ./ ?",
-    r"nonconformant": "The two sides differ in size. Is a transpose or the bias column to blame?",
+    r"op1 is 1x\d+, op2 is 1x\d+\)\n.*[}] *==": "== compares letters. For words, use strcmp.",
+    r"nonconformant": "The two sides differ in size. Is a transpose to blame?{bias}",
     r"dimensions mismatch": "[A, B] puts matrices side by side, and [A; B] one above the other.",
     # Python
     r"could not be broadcast": (
-        "The shapes do not fit. * works element by element and @ is the matrix product; also check "
-        "the bias column."
+        "The shapes do not fit. * works element by element and @ is the matrix product.{bias}"
     ),
     r"matmul: |not aligned": (
-        "The inner sizes of this product differ. Is a transpose or the column of ones missing?"
+        "The inner sizes of this product differ. Is a transpose missing?{bias}"
     ),
 }
+BIAS = " Also check the column of ones."
 ADVICE = {
     # Octave
     r"\((_,)?0(,_)?\): (out of bound|subscripts)": "Octave counts from 1.",
@@ -62,8 +62,8 @@ ADVICE = {
         "them on, with `(y == k).astype(float)`."
     ),
     r"truth value of an array": (
-        "`if` takes one yes or no, but this is a whole array of them. A comparison such as "
-        "`h >= 0.5` works on every entry by itself."
+        "`if`, `and` and `or` take one yes or no, but this is a whole array of them. A comparison "
+        "works on every entry by itself. To join two, use brackets and &: `(a == 1) & (b == 0)`."
     ),
     r"element with a sequence|\(cost, gradient\) pair": (
         "A cost function returns a (cost, gradient) pair. If that is what you store here, take its "
@@ -71,14 +71,21 @@ ADVICE = {
     ),
     r"name '(exp|log|eye|zeros|ones|mean|std|sqrt|dot)' is not": "Put np. in front of that name.",
     r"name 'pinv' is not": "It is called np.linalg.pinv.",
+    r"'NoneType' object has no attribute 'append'": (
+        "append changes its list, and returns nothing. Call it without assigning the result."
+    ),
+    r"UnboundLocalError": (
+        "No line has set that name by then. If it is set under an `if`, was that ever true?"
+    ),
     r"NameError": "Check its spelling, and that it is set before this line.",
     r"ModuleNotFoundError": "Install that package beside mlclass, or do without it.",
     r"'ellipsis'": "A ... from the starter is still in use there.",
 }
 
 
-def advice_for(error: str, fault_is_elsewhere: bool) -> str:
+def advice_for(error: str, fault_is_elsewhere: bool, has_bias: bool) -> str:
     _, because, cause = error.rpartition("That is because of")
     error = cause if because else error
     advice = ADVICE if fault_is_elsewhere else ABOUT_SHAPES | ADVICE
-    return next((text for pattern, text in advice.items() if re.search(pattern, error)), "")
+    found = next((text for pattern, text in advice.items() if re.search(pattern, error)), "")
+    return found.format(bias=BIAS if has_bias else "")

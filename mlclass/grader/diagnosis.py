@@ -39,7 +39,9 @@ def explain_wrong(task: Task, trials: Sequence[Trial]) -> tuple[list[str], list[
     unexplained = []
     for name in wrong:
         if unwritten(task, name, trials):
-            lines.append(_not_written(task, name, trials))
+            lines.append(
+                f"{_not_written(task, name, trials)} {task.outputs[name].if_blank}".strip()
+            )
         elif message := _known_mistake(task, name, trials):
             lines.append(message.format(task.word(name)))
         else:

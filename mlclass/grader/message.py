@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from common.grading.kinds import Design, Examples
 from mlclass.grader import example
 from mlclass.grader.advice import advice_for
 from mlclass.grader.diagnosis import is_about_names, known_edge
@@ -56,7 +57,10 @@ def _crash(grade: Grade, trial: Trial, pointer: Pointer) -> Grade:
         at_zero = [kind.governs and getattr(each.case, name) == 0 for each in grade.trials]
         if at_zero == [bool(each.error) for each in grade.trials]:
             lines.append(f"It crashes only when {kind.word} = 0.")
-    advice = known_edge(task, grade.trials) or advice_for(trial.error, pointer.is_elsewhere)
+    has_bias = any(isinstance(kind, Design | Examples) for kind in task.inputs.values())
+    advice = known_edge(task, grade.trials) or advice_for(
+        trial.error, pointer.is_elsewhere, has_bias
+    )
     own = [place for place in outcome.stack if place.file == grade.function.place.file]
     fault = pointer.place if pointer.is_elsewhere or not own else own[-1]
     return replace(grade, lines=[*lines, *filter(None, [advice])], fault=fault)

@@ -78,6 +78,15 @@ class Reading:
                 )
         return result
 
+    def call_on_each(self, runner: Runner, cases: Sequence[Case]) -> list[Result]:
+        """Once a call has cost its process, as an endless loop does, the rest are not tried."""
+        results: list[Result] = []
+        for case in cases:
+            lost = results and results[-1].outcome.fatal
+            seconds = self.candidate.task.seconds
+            results.append(results[-1] if lost else self.call(runner, case, seconds))
+        return results
+
     def _call(
         self,
         runner: Runner,

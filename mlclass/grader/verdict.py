@@ -1,23 +1,29 @@
 """Give one function its verdict. It is right if one convention makes it right on every case."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from common.grading.case import Case
-from common.grading.kinds import BIAS_LAST, FROM_ZERO, LABELLING, LAST_FIRST, NP_MATRIX, RARE
+from common.grading.kinds import (
+    BY_ROWS,
+    FROM_ZERO,
+    LABELLING,
+    LAST_FIRST,
+    NP_MATRIX,
+    RARE,
+)
 from common.grading.task import Task
 from mlclass.grader import signature
-from mlclass.grader.diagnosis import explain_change, explain_wrong, is_about_names
+from mlclass.grader.diagnosis import explain_change, explain_wrong
 from mlclass.grader.grade import Grade
-from mlclass.grader.marking import Trial, close, mark, omitted, points, unwritten
-from mlclass.grader.matching import OWN_NAME, Candidate
+from mlclass.grader.marking import Trial, close, mark, points, unwritten
+from mlclass.grader.matching import Candidate
+from mlclass.grader.notes import with_notes
 from mlclass.grader.reading import Reading, Remembering, Result, readings
 from mlclass.learner.function import Runner
 
 AS_THE_STUB = "It still returns the numbers that the stub began with. Store your result in them."
-SAME_ALWAYS = "It returns the same whatever it is given. The course allows that here."
 # The stubs of one popular port end in `return Z`, and leave it to the learner to set Z.
 RETURNS_UNSET = r"NameError: name '\w+' is not defined\n *return "
 SHORTLIST = 4  # readings that are tried on every case, though they fail the first
@@ -48,13 +54,12 @@ def grade_function(runner: Runner, candidate: Candidate, like: Grade | None = No
     runner = Remembering(runner)
     attempts = []
     for reading in _agreeing(readings(candidate), like):
-        attempt = _judge(reading, _results(runner, reading, task.cases[:1]))
+        attempt = _judge(reading, reading.call_on_each(runner, task.cases[:1]))
         if attempt.verdict in ("right", "todo"):
-            attempt = _judge(reading, _results(runner, reading, task.cases))
+            attempt = _judge(reading, reading.call_on_each(runner, task.cases))
         if attempt.verdict in ("right", "todo") or attempt.is_lost:
-            return _with_notes(runner, attempt)
-        # With np.matrix, * is a matrix product, which would hide a common slip.
-        if function.knows_matrices or NP_MATRIX not in reading.convention:
+            return with_notes(runner, attempt)
+        if _may_be_meant(reading):
             attempts.append(attempt)
 
     attempts.sort(key=_evidence, reverse=True)  # the sort keeps the likelier of two equals first
@@ -62,17 +67,25 @@ def grade_function(runner: Runner, candidate: Candidate, like: Grade | None = No
     crashed = [each for each in attempts if each.verdict == "error"][:SHORTLIST]
     grades = []
     for reading in [each.reading for each in ran + crashed if each.reading]:
-        grades.append(_judge(reading, _results(runner, reading, task.cases)))
+        grades.append(_judge(reading, reading.call_on_each(runner, task.cases)))
         if grades[-1].is_lost:
             break
     best = max(grades, key=_evidence)
     rivals = [each.reading for each in attempts if each.reading and each.reading != best.reading]
-    return _with_notes(runner, replace(best, rivals=rivals))
+    return with_notes(runner, replace(best, rivals=rivals))
 
 
 def grade_reading(runner: Runner, reading: Reading) -> Grade:
     cases = reading.candidate.task.cases
-    return _with_notes(runner, _judge(reading, _results(runner, reading, cases)))
+    return with_notes(runner, _judge(reading, reading.call_on_each(runner, cases)))
+
+
+def _may_be_meant(reading: Reading) -> bool:
+    """For a function that is not right. These two readings would each hide a common slip."""
+    function = reading.candidate.function
+    if NP_MATRIX in reading.convention and not function.knows_matrices:  # * is then a product
+        return False
+    return not (BY_ROWS in reading.convention and function.asks_for_columns)
 
 
 def _agreeing(possible: list[Reading], like: Grade | None) -> list[Reading]:
@@ -82,15 +95,6 @@ def _agreeing(possible: list[Reading], like: Grade | None) -> list[Reading]:
     # With the last label in row 0, a function may as well return 0 for it.
     allowed = [labelling, {FROM_ZERO}] if LAST_FIRST in labelling else [labelling]
     return [each for each in possible if LABELLING & {*each.convention} in allowed] or possible
-
-
-def _results(runner: Runner, reading: Reading, cases: Sequence[Case]) -> list[Result]:
-    results: list[Result] = []
-    for case in cases:
-        lost = results and results[-1].outcome.fatal
-        seconds = reading.candidate.task.seconds
-        results.append(results[-1] if lost else reading.call(runner, case, seconds))
-    return results
 
 
 def _judge(reading: Reading, results: Sequence[Result]) -> Grade:
@@ -170,54 +174,3 @@ def _evidence(grade: Grade) -> Evidence:
 
 def _right_outputs(trials: Sequence[Trial]) -> int:
     return sum(len(trial.expected) - len(trial.wrong) for trial in trials)
-
-
-def _with_notes(runner: Runner, grade: Grade) -> Grade:
-    if grade.verdict == "todo":
-        return grade
-    notes = [
-        *_how_it_was_read(grade),
-        *(_quirks(runner, grade) if grade.verdict == "right" else ()),
-    ]
-    return replace(grade, notes=list(dict.fromkeys(notes)))
-
-
-def _how_it_was_read(grade: Grade) -> Iterator[str]:
-    assert grade.reading and grade.reading.candidate.signature
-    candidate = grade.reading.candidate
-    task = grade.task
-    wanted = signature.wanted(task, candidate.function)
-    if candidate.naming != OWN_NAME:
-        yield f"Your {candidate.function.name} is graded as the course's {wanted}."
-    elif candidate.signature and candidate.signature.extras:
-        yield f"Your function takes more arguments than the course's {wanted}."
-    for name, function in grade.trials[0].result.companions.items():
-        yield f"The {task.word(name)} comes from your function {function.name}."
-    habits = [each for each in grade.reading.convention if each != BIAS_LAST]
-    if grade.verdict == "right":
-        if rare := [each for each in habits if each in RARE]:
-            yield f"It is right if it is given {' and '.join(rare)}."
-    elif habits and not is_about_names(grade.message):
-        yield f"It was read as using {', '.join(habits)}."
-
-
-def _quirks(runner: Runner, grade: Grade) -> Iterator[str]:
-    """What a right function does that the course would not notice."""
-    assert grade.reading
-    task = grade.task
-    variant = task.also_in_python if grade.is_variant else None
-    if variant:
-        yield variant.message
-    for name, kind in task.outputs.items():
-        if omitted(task, name, grade.trials[0].result):
-            yield kind.if_omitted
-    if task.inputs and len({trial.fingerprint for trial in grade.trials}) == 1 < len(grade.trials):
-        yield SAME_ALWAYS
-        return
-    from_starter = grade.reading.candidate.function.from_starter
-    corners = [corner for corner in task.corners if corner.in_starters or not from_starter]
-    results = _results(runner, grade.reading, [corner.case for corner in corners])
-    for corner, result in zip(corners, results, strict=True):
-        gives = variant.gives if variant else None
-        if mark(task, corner.case, result, gives).wrong:
-            yield corner.note

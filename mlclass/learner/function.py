@@ -49,6 +49,7 @@ class Function:
     has_empty_gap: bool = False  # nothing is written where a template says "your code here"
     from_starter: bool = False  # one of ours, which states its conventions
     from_template: bool = False  # one of the popular notebooks, whose own cells call it
+    asks_for_columns: bool = False  # it says order="F" somewhere
     knows_matrices: bool = False  # there are signs of np.matrix around it
 
     def name_beside(self, main: "Function") -> str:

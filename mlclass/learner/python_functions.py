@@ -148,6 +148,7 @@ def _described(function: Function, node: ast.AST, mentions: set[str], text: str)
         required=len(parameters) - len(node.args.defaults),
         takes_more=bool(node.args.vararg),
         ignored=(frozenset(parameters) - uses.keys()) | (only_set - {*parameters}),
+        asks_for_columns=any(getattr(part, "value", "") == "F" for part in ast.walk(node)),
         has_empty_gap=bool(EMPTY_GAP.search(text)),
         returns=_returned_names(body[-1]),
         mentions=frozenset(mentions),

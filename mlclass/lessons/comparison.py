@@ -84,7 +84,7 @@ class Checked:
         if self.whose == UNWRITTEN:
             return [[self.name, "", "", "", UNWRITTEN]]
         if not self.value.size:
-            return [[self.name, "none", "", "", WRONG]]
+            return [[self.name, "none", "", "", "" if self.marks is None else WRONG]]
         if self.is_bulky:
             return []
         expected = self.expected

@@ -122,6 +122,7 @@ class Mine:
                 tolerance = max(each.tolerance(output) for each, output in sources)
                 marks = marks | near(plain.value, expected, GROWTH * tolerance, check.floor)
             why = ACCEPTED if marks.all() else ONLY_ON_SMALL_CASES
+        why = why or (check.why if plain.handout is not None else "")
         return replace(plain, expected=expected, marks=np.asarray(marks), why=why, whose=YOURS)
 
     def _unreached(self, run: PartRun, checker: Checker, failed: bool) -> Iterator[Checked]:
@@ -168,7 +169,7 @@ class Mine:
         if ours:
             said.append(f"Ours, as yours is not written yet: {', '.join(ours)}.")
         if any(name in self.trainers for name in names):
-            said.append("Our optimiser trains through your cost.")
+            said.append("Our training runs through your code.")
         if faulty := self._faulty_in(part):
             said.append(f"Not right yet: {', '.join(faulty)}; 'mlclass grade' says why.")
         for each in theirs:

@@ -10,7 +10,7 @@ import numpy as np
 
 from common.arrays import Array
 from common.data import Dataset, check_together
-from common.errors import ConvergenceWarning
+from common.errors import ConvergenceWarning, DataWarning
 from common.fast.blas import one_blas_thread
 from common.lesson import Function, Item, Note, Part, Shared, Value, needs
 
@@ -37,7 +37,7 @@ class PartRun:
         return tuple(self.datasets[name].arrays.values())
 
     def run(self, functions: Mapping[str, Function], settings: Mapping[str, Any]) -> "PartRun":
-        """A warning about convergence becomes a note after the items."""
+        """A warning about convergence or the data becomes a note after the items."""
         available = {"load": self.load, **functions}
         arguments = {name: available[name] for name in needs(self.part.steps)}
         arguments |= {name: settings[name] for name in self.part.settings if name in settings}
@@ -46,6 +46,7 @@ class PartRun:
         with threads, warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("ignore")  # a diverging descent overflows, and that is the lesson
             warnings.simplefilter("always", ConvergenceWarning)
+            warnings.simplefilter("always", DataWarning)
             for item in self.part.steps(**arguments):
                 self.items.append(item)  # one by one, so that a crash keeps those before it
         messages = dict.fromkeys(str(warning.message) for warning in caught)

@@ -1,12 +1,14 @@
 """Run a lesson, and check its values."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from common.data import load
+from common.errors import InputError
 from common.lesson import Part
 from mlclass.exercises import checks, folder, lesson
 from mlclass.lessons import recordings
@@ -46,7 +48,8 @@ def run_lesson(
     for each in parts:
         progress(f"{exercise}: {each.title}")
         run = PartRun(each, find)
-        runs.append(mine.run(run, settings) if mine else run.run(whole.functions, settings))
+        with _blaming_own_data(run):
+            runs.append(mine.run(run, settings) if mine else run.run(whole.functions, settings))
     recorded = recordings.read(exercise)
     if octave:
         progress(f"{exercise}: running Octave")
@@ -59,7 +62,7 @@ def run_lesson(
         expected = live if octave else recorded["results"].get(recordings.label(run), {})
         checker = checker_for(exercise, run, settings, expected)
         result = mine.result(run, checker, settings) if mine else checker.result(run)
-        if not all(each.is_course or each.is_stand_in for each in run.datasets.values()):
+        if any(each.is_own for each in run.datasets.values()):
             changed.append("your own data")
         results.append(replace(result, departures=[*changed, *result.departures]))
         unrecorded |= not checker.octave and bool(recordings.keys(exercise, run))
@@ -76,6 +79,19 @@ def run_lesson(
         octave_version=octave.version if octave else recorded["octave"],
         variation=variation,
     )
+
+
+@contextmanager
+def _blaming_own_data(run: PartRun) -> Iterator[None]:
+    """A file can have the right shape, and still be of no use: it may have only one class, say."""
+    try:
+        yield
+    except ValueError as error:
+        own = [each for each in run.datasets.values() if each.is_own]
+        if not own:
+            raise
+        files = " and ".join(str(each.path) for each in own)
+        raise InputError(f"the part {run.part.name} cannot use {files}: {error}") from error
 
 
 def checker_for(

@@ -88,7 +88,7 @@ def _wrong_size(suspects: Suspects, symptom: Finding) -> Finding | None:
     flow = suspects.flow
     step = symptom.step
     if step in suspects.crash:  # one of its values has not the size of what it is named after
-        for source in flow.sources(step):
+        for source in (each for each in flow.sources(step) if each.role is not Role.LOOP):
             named = _as_named(suspects, source)
             last = flow.last(source)
             is_finished = last is not None and not flow.is_in_the_last_loop(source)
@@ -176,12 +176,12 @@ def _governor(suspects: Suspects, symptom: Finding) -> Finding | None:
 def _chosen_by(suspects: Suspects, symptom: Finding) -> Finding | None:
     """In `if error < lowest: best = value`, a wrong error makes a wrong choice."""
     run = suspects.run
-    step = symptom.step
-    if suspects.crash or step.calculates or step.inside is None:
+    if suspects.crash or symptom.step.calculates:
         return None
-    if (condition := run.steps[step.inside]).role is not Role.CONDITION:
-        return None
-    for source in suspects.flow.sources(condition):
+    copies = [symptom.step, *suspects.flow.sources(symptom.step)]
+    around = [run.steps[each.inside] for each in copies if each.inside is not None]
+    conditions = [each for each in around if each.role is Role.CONDITION]
+    for source in (source for each in conditions for source in suspects.flow.sources(each)):
         named = suspects.library.named(source.name)
         if named and source.calculates and run.holds(source) not in named:
             return _as_named(suspects, source)

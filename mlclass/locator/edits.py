@@ -60,6 +60,7 @@ class Editor:
             if re.fullmatch(NUMBER, word):
                 near = [int(word) + 1, int(word) - 1] if word.isdigit() else []
                 yield from (self._with(i, i, str(other)) for other in [*near, *USUAL_NUMBERS])
+        yield re.sub(r"\brange\((\w+)\)", r"range(1, \1 + 1)", self.code)  # counted from 0
 
     def one_too_many(self) -> Iterator[str]:
         if self.step.role is Role.ASSIGNMENT:

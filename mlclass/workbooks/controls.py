@@ -30,19 +30,10 @@ class RatingList(anywidget.AnyWidget):
     )
 
 
-class FileButton(ipywidgets.Box):
-    """ipywidgets 7, which Colab has, and 8 describe an upload differently."""
-
-    value: Any = traitlets.Bytes()
-
-    def __init__(self, label: str) -> None:
-        button = ipywidgets.FileUpload(description=label, layout={"width": "auto"})
-        button.observe(self._take, "value")
-        super().__init__([button])
-
-    def _take(self, change: Any) -> None:
-        for file in change.new.values() if isinstance(change.new, dict) else change.new:
-            self.value = bytes(file["content"])
+class PictureButton(anywidget.AnyWidget):
+    _esm = (HERE / "upload.js").read_text(encoding="utf-8")
+    label: Any = traitlets.Unicode().tag(sync=True)
+    value: Any = traitlets.Bytes().tag(sync=True, from_json=lambda content, widget: bytes(content))
 
 
 def widget_for(control: Control) -> Any:
@@ -54,7 +45,7 @@ def widget_for(control: Control) -> Any:
                 control.start, description=control.label, rows=6, layout=WIDE
             )
         case Upload():
-            return FileButton(control.label)
+            return PictureButton(label=control.label)
         case Ratings():
             titles = list(control.titles)
             return RatingList(label=control.label, titles=titles, value=dict(control.start))

@@ -4,6 +4,8 @@ import numpy as np
 
 import ex6
 import mlclass
+from mlclass.workbooks.live import Live
+from mlclass.workbooks.work import Work
 from tests.support import run_part
 
 
@@ -32,3 +34,8 @@ def test_a_wider_kernel_needs_a_larger_c(data):
 def test_the_filter_catches_both_spams(data):
     assert run_part("ex6", "spam", data)["Test accuracy (%)"] > 90
     assert np.sign(run_part("ex6", "classify", data)["Score"]).tolist() == [1, 1, -1]
+
+
+def test_the_live_boundary_shows_all_the_examples():
+    experiment = Live(Work("ex6", {}), "boundary").experiment
+    assert all(experiment.axes.viewLim.contains(*x) for x in experiment.X)

@@ -22,6 +22,7 @@ PYTHON = [
     ("dataset3_params", "y, c, l", "y, 1, l", "the loop's C", False),
     ("dataset3_params", "return C, sigma", "return sigma, C", "wrong order", True),
     ("dataset3_params", "lambda a, b: gaussian_kernel(a, b, s)", "gaussian_kernel", "lambda", True),
+    ("dataset3_params", "lambda a, b: gaussian_kernel(a, b, s)", "s", "lambda x1, x2", True),
     ("process_email", " + 1", "", "one too low", True),
     ("process_email", "if stem in vocab_list", "if True", "Ask first", False),
     ("process_email", "email_stems(email_contents)", "email_contents.split()", "stems", False),
@@ -58,12 +59,12 @@ def check_slip(folder, files, name, old, new, phrase, has_its_line):
 
 
 @pytest.mark.parametrize("slip", PYTHON, ids=lambda slip: slip[3])
-def test_python_slip(slip, tmp_path):
+def test_python_slip(slip, tmp_path, unhurried):
     check_slip(tmp_path, style("plain_python"), *slip)
 
 
 @pytest.mark.parametrize("slip", OCTAVE, ids=lambda slip: slip[3])
-def test_octave_slip(slip, tmp_path, needs_octave):
+def test_octave_slip(slip, tmp_path, needs_octave, unhurried):
     check_slip(tmp_path, style("plain_octave"), *slip)
 
 

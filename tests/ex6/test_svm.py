@@ -107,6 +107,7 @@ def test_memory_is_bounded(m, n, most):
         (partial(ex6.gaussian_kernel, sigma=1e-4), Gaussian),
         (lambda a, b: np.array([[np.e ** -np.sum((a - b) ** 2 / 1e6)]]), Gaussian),
         (lambda a, b: (a @ b) ** 2, PairByPair),
+        (lambda a, b: min(a @ b, 5), PairByPair),
         (lambda a, b: a @ b + 1, PairByPair),
         (lambda a, b: np.exp(-np.abs(a - b).sum()), PairByPair),
         (lambda a, b: np.exp(-((a - b) ** 2) @ [1, 1, 1.001]), PairByPair),

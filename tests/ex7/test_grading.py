@@ -3,7 +3,6 @@
 import pytest
 
 from mlclass.exercises import find_tasks
-from mlclass.grader import pointing
 from tests.grader.learners import edited, grade_one, rows, style, verdicts, write
 from tests.grader.test_lines import with_slips
 from tests.grader.test_mistakes import check
@@ -82,11 +81,10 @@ def test_octave_slip(name, old, new, phrase, tmp_path, needs_octave):
 
 @pytest.mark.parametrize(("language", "name", "old", "new", "words"), LINES)
 def test_a_slip_is_traced_to_its_line(
-    language, name, old, new, words, tmp_path, request, monkeypatch
+    language, name, old, new, words, tmp_path, request, unhurried
 ):
     if language == "octave":
         request.getfixturevalue("needs_octave")
-    monkeypatch.setattr(pointing, "SEARCH_SECONDS", {"Python": 20, "Octave": 30})
     grade, line = with_slips(tmp_path, f"steps_{language}", name, (old, new))
     assert (grade.line, words in grade.message) == (line, True), grade.message
 

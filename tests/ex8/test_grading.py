@@ -186,3 +186,16 @@ def test_other_ports_untouched_stubs_are_to_do(port, tmp_path, request):
 def test_each_step_earns_its_points(old, new, points, tmp_path):
     write(tmp_path, edited(style("plain_python"), "cofi_cost_func", old, new))
     assert grade_one(tmp_path, "ex8", "cofiCostFunc").points == points
+
+
+def test_one_order_f_says_that_columns_are_meant(tmp_path):
+    code = """import numpy as np
+def cofi_cost_func(params, Y, R, users, films, n, lam):
+    X = params[: films * n].reshape(films, n)
+    Theta = params[films * n :].reshape(users, n)
+    E = (X @ Theta.T - Y) * R
+    grad = np.append((E @ Theta).ravel("F"), (E.T @ X).ravel("F")) + lam * params
+    return (np.sum(E**2) + lam * params @ params) / 2, grad
+"""
+    grade = grade_one(write(tmp_path, {"ex8.py": code}), "ex8", "cofiCostFunc")
+    assert (grade.line, "You reshape params row by row" in grade.message) == (3, True)

@@ -49,8 +49,10 @@ def changes(node):
 def mutants(module):
     source = inspect.getsource(module)
     tree = ast.parse(source)
-    graded_lines = source.partition("# The rest is given")[0].count("\n")
-    for node in [node for node in ast.walk(tree) if getattr(node, "lineno", 0) <= graded_lines]:
+    lines = source.partition("# The rest is given")[0].split("\n")
+    # Another list of values to search through is an accepted form, if it finds as good a model.
+    graded = {i for i, line in enumerate(lines, 1) if not line.startswith("VALUES =")}
+    for node in [node for node in ast.walk(tree) if getattr(node, "lineno", 0) in graded]:
         for field, value in list(changes(node)):
             before = getattr(node, field)
             setattr(node, field, value)

@@ -135,6 +135,7 @@ def test_a_textbook_cost_trains_our_classifiers(tmp_path):
     assert values["Training accuracy (%)"]["value"] > 96
 
 
+MAY_STAY = "Accepts", "Best", "Training accuracy"  # choices and counts, which a nudge can miss
 TASKS = [(exercise, task) for exercise in EXERCISES for task in catalogue(exercise).tasks]
 
 
@@ -195,7 +196,7 @@ def test_the_table_says_truly_which_functions_each_value_comes_from(exercise):
                 }
                 moved = not np.array_equal(value.value, usual[name].value)
                 assert declared or not moved, (part.name, name, task.name)
-                assert moved or not declared or name.startswith(("Accepts", "Best")), (
+                assert moved or not declared or name.startswith(MAY_STAY), (
                     part.name,
                     name,
                     task.name,

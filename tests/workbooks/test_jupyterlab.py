@@ -1,7 +1,10 @@
 """A learner in JupyterLab, in Chromium."""
 
+import numpy as np
+from PIL import Image
 from playwright.sync_api import expect
 
+from mlclass import load
 from tests.grader.learners import rows
 from tests.support import mlclass
 from tests.workbooks.lab import Tab, shows, started
@@ -47,3 +50,40 @@ def test_type_a_wrong_function_mend_it_move_a_slider_and_draw_a_digit(browser, t
         shows(tab.page.locator("#jp-bottom-panel"), "Saving completed")
         tab.page.close()
     assert sum(row["points"] for row in rows(tmp_path / "my-work").values()) == 100
+
+
+def test_type_an_email_upload_a_large_photograph_and_rate_films(browser, tmp_path):
+    noise = np.random.default_rng(0).integers(0, 256, (2000, 2400, 3), np.uint8)
+    Image.fromarray(noise).save(large := tmp_path / "large.png", compress_level=0)
+    Image.new("RGB", (40, 30), "teal").save(plain := tmp_path / "plain.png")
+    assert large.stat().st_size > 12e6  # more than Jupyter takes in one message
+    for exercise in "ex6", "ex7", "ex8":
+        mlclass("start", exercise, "--notebook", "--dir", tmp_path)
+
+    with started(tmp_path, "ex6", "--open", "--dir", str(tmp_path)) as address:
+
+        def live(exercise, name):
+            tab = Tab(browser, address, f"my_{exercise}.ipynb")
+            tab.run("mlclass.workbook(")
+            output = tab.run(f'book.live("{name}")')
+            shows(output, "mlclass's")
+            return output
+
+        output = live("ex6", "email")
+        output.locator("textarea").fill("<h1>Notes</h1> of the project meeting, $x$")
+        shows(output, "Not spam")
+
+        output = live("ex7", "compress")
+        output.locator("input[type=file]").set_input_files(plain)
+        shows(output, "only 1 colour")
+        output.locator("input[type=file]").set_input_files(large)
+        shows(output, "3 bits")
+
+        output = live("ex8", "films")
+        output.get_by_role("button", name="Remove").click()
+        shows(output, "Until you rate a film")
+        (titles,) = load("movie_ids")
+        output.get_by_role("searchbox").fill(titles[200].upper())
+        output.get_by_role("button", name=f"4 for {titles[200]}").click()
+        expect(output).not_to_contain_text("Until you rate a film", timeout=60_000)
+        expect(output.get_by_role("button", name=f"Remove {titles[200]}")).to_be_visible()

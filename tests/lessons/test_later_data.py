@@ -1,13 +1,16 @@
-"""Data sets that are text, and sets that must fit each other."""
+"""Data sets of exercises 6 to 8: texts, lists, and sets that must fit each other."""
 
 import shutil
 
+import numpy as np
 import pytest
+from scipy.io import savemat
 
 import mlclass
 from common.data import bundled
 from tests.support import mlclass as command
 
+WIDE = np.random.default_rng(0).normal(0, 10, (9, 400))
 TITLES = ["Café Society (1996)", "2001", "Two, or Three"]
 LINES = [f"{number} {title}" for number, title in enumerate(TITLES, 1)]
 
@@ -43,3 +46,24 @@ def test_a_list_without_its_table_is_refused(file, exercise, word, course_data, 
     result = command("run", exercise, "--data", tmp_path, "--no-figures")
     assert result.exit_code == 2
     assert f"{word} but" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("file", "arrays", "part", "words", "status"),
+    [
+        ("ex6data1", {"X": np.eye(6, 2), "y": np.zeros(6)}, "line", "ex6data1.mat: every label", 2),
+        ("ex6data2", {"X": np.eye(6, 2), "y": [0, 1] * 3}, "vary-sigma", "nothing to learn", 0),
+        ("ex8_movies", {"Y": np.eye(8, 3), "R": np.eye(8, 3)}, "cost", "cannot use", 2),
+        (
+            "ex8data2",
+            {"X": WIDE, "Xval": WIDE, "yval": np.eye(9)[0]},
+            "many-features",
+            "too small",
+            0,
+        ),
+    ],
+)
+def test_own_data_that_a_part_cannot_use_is_explained(file, arrays, part, words, status, tmp_path):
+    savemat(tmp_path / f"{file}.mat", arrays)
+    result = command("run", file[:3], "--part", part, "--data", tmp_path, "--no-figures")
+    assert (result.exit_code, words in result.output) == (status, True), result.output

@@ -1,1 +1,0 @@
-from tests.grader.conftest import unhurried  # noqa: F401
