@@ -15,6 +15,7 @@ from benchmarks.timing import header, row, show
 from common.data import load
 from mlclass.exercises import EXERCISES, folder, lesson, octave_path
 from mlclass.learner.octave_executable import find_octave
+from mlclass.learner.octave_values import for_savemat
 from mlclass.lessons.part_run import PartRun, octave_inputs
 
 MLCLASS = [sys.executable, "-m", "mlclass"]
@@ -31,7 +32,7 @@ def octave_command(exercise: str, where: str) -> list[str]:
     inputs = octave_inputs(
         [PartRun(part, cache(load)).run(whole.functions, {}) for part in whole.parts]
     )
-    savemat(f"{where}/in.mat", inputs, oned_as="column")
+    savemat(f"{where}/in.mat", for_savemat(inputs))
     path = ", ".join(f"'{each}'" for each in octave_path(exercise))
     code = (
         f"addpath({path}); in = load('in.mat'); {exercise}_lesson(in); {exercise}_experiments(in);"

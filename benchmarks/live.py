@@ -14,7 +14,7 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from benchmarks.timing import header, row, show
-from common.live import Choice
+from common.live import Choice, Pad
 from mlclass import packages
 from mlclass.exercises import EXERCISES, catalogue
 from mlclass.grader.starters import starter_files
@@ -46,14 +46,16 @@ def settings(live: Live) -> Iterator[dict[str, Any]]:
     rng = np.random.default_rng(0)
     controls = live.experiment.controls
     sliders = {name: each.values for name, each in controls.items() if isinstance(each, Choice)}
+    starts = {name: each.start for name, each in controls.items()}
+    pads = [name for name, each in controls.items() if isinstance(each, Pad)]
     for ends in (
         product(*((values[0], values[-1]) for values in sliders.values())) if sliders else []
     ):
-        yield dict(zip(sliders, ends, strict=True))
+        yield starts | dict(zip(sliders, ends, strict=True))
     for _ in range(MOVES):
         scribble = [rng.uniform(0, 1, (rng.integers(1, 150), 2)).tolist() for _ in range(2)]
         chosen = {name: values[rng.integers(len(values))] for name, values in sliders.items()}
-        yield dict.fromkeys(controls, scribble) | chosen
+        yield starts | dict.fromkeys(pads, scribble) | chosen
 
 
 def seconds_per_move(exercise: str, name: str, namespace: dict[str, Any]) -> list[float]:
@@ -112,6 +114,11 @@ def _moves(tab: lab.Tab, output: Any) -> Iterator[float]:
         is_at_the_left = float(handle.get_attribute("aria-valuenow")) == 0
         for key in ["ArrowLeft", "ArrowRight"][:: -1 if is_at_the_left else 1]:
             yield timed(partial(handle.press, key))
+    for box in output.locator("textarea").all():
+        for word in ["money", "meeting"] * 10:
+            box.fill(word[:-1])
+            tab.page.wait_for_timeout(300)
+            yield timed(partial(box.press, word[-1]))
     for x in np.linspace(0.1, 0.9, 20) if output.locator("canvas").count() else []:
         yield timed(partial(tab.draw, output, [[(x, x**2)]]))
 

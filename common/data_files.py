@@ -15,7 +15,7 @@ from common.sources import LIST, NUMBERS, Source
 
 MOST_ROWS = 200_000  # the lessons draw every example
 MOST_TEXT = 10**7  # bytes
-NUMBERED_LINE = re.compile(r"\s*(\d+)[\s,;]+(\S.*)")
+NUMBERED_LINE = re.compile(r'\s*"?(\d+)"?[\s,;]+(?:"(.*)"\s*|(\S.*))')  # a spreadsheet adds quotes
 
 
 def contents(path: Path, source: Source) -> tuple[dict[str, Any], list[str]]:
@@ -64,7 +64,7 @@ def _entries(text: str, path: Path) -> tuple[str, ...]:
     for number, line in enumerate(text.split("\n"), 1):
         found = NUMBERED_LINE.fullmatch(line)
         if found and int(found[1]) == len(entries) + 1:
-            entries.append(found[2].rstrip())
+            entries.append(" ".join((found[3] or found[2].replace('""', '"')).split()))
         elif line.strip() and (found or entries):  # above the first entry, it is a heading
             raise InputError(
                 f"{path}, line {number}: expected the number {len(entries) + 1}, and then its entry"

@@ -119,7 +119,7 @@ def kernel_matrix(A: Array, B: Array, kernel_function: Kernel) -> Array:
 
 
 def email_stems(email_contents: str) -> list[str]:
-    text = email_contents.lower()
+    text = email_contents.lower().replace("\N{NO-BREAK SPACE}", " ")
     text = re.sub(r"<[^<>]+>", " ", text)  # HTML tags
     text = re.sub(r"[0-9]+", "number", text)
     text = re.sub(r"https?://\S*", "httpaddr", text)

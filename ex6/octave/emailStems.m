@@ -1,5 +1,5 @@
 function stems = emailStems(email_contents)
-  content = email_contents;
+  content = strrep(email_contents, char([194, 160]), ' ');  % a no-break space
   content(content > 127) = '~';  % it is dropped below, and regexprep would refuse some bytes
   content = lower(content);
   content = regexprep(content, '<[^<>]+>', ' ');  % HTML tags

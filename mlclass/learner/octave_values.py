@@ -32,6 +32,8 @@ def for_savemat(value: Any) -> Any:
     """What arrives through a .mat file as it would through `pack`."""
     if isinstance(value, str):
         return value
+    if isinstance(value, dict):
+        return {name: for_savemat(field) for name, field in value.items()}
     if is_list_of_texts(value):
         return np.array(value, object).reshape(-1, 1)
     return np.reshape(value, (len(np.atleast_1d(value)), -1)) * 1.0

@@ -16,6 +16,7 @@ AWKWARD = [
     "<p>A\ttab joins,\r\na line break parts</p> 1 < 2 > 0",
     "$100, $$$ and 3.50 at https://a.example/x?y=1, or me@example.org; @home home@",
     "Café naïve — 日本語 isn't 50% off_now",
+    "pasted\xa0from\xa0a page",
     "ties ied ies agreed sky skies possibly technology",
 ]
 
@@ -24,7 +25,7 @@ AWKWARD = [
     ("text", "stems"),
     [
         ("$100", "dollarnumb"),
-        ("a\tb c", "ab c"),
+        ("a\tb c\xa0d", "ab c d"),
         ("<B>Go</B>to HTTPS://x.example/a,b now", "go to httpaddr now"),
         ("<me@example.org> you@example.org, @all", "emailaddr all"),
         ("possibly technology is", "possibl technolog is"),  # where other versions of Porter differ

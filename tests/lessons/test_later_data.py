@@ -13,10 +13,14 @@ from tests.support import mlclass as command
 WIDE = np.random.default_rng(0).normal(0, 10, (9, 400))
 TITLES = ["Café Society (1996)", "2001", "Two, or Three"]
 LINES = [f"{number} {title}" for number, title in enumerate(TITLES, 1)]
+QUOTED = "\n".join(f'"{number}","{title}"' for number, title in enumerate(TITLES, 1))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("text", ["\n".join(LINES), "My films\r\n\r\n" + "\r\n\r\n".join(LINES)])
+@pytest.mark.parametrize(
+    "text",
+    ["\n".join(LINES).replace(" ", "\xa0"), QUOTED, "My films\r\n\r\n" + "\r\n\r\n".join(LINES)],
+)
 def test_a_list_however_it_was_saved(text, encoding, tmp_path):
     (tmp_path / "Movie_IDs.txt").write_bytes(text.encode(encoding))
     assert mlclass.load("movie_ids.txt", tmp_path) == (TITLES,)
