@@ -7,7 +7,7 @@ import numpy as np
 
 from mlclass.learner.scratch.step import Role, Step
 from mlclass.locator.finding import Finding
-from mlclass.locator.flow import same_numbers
+from mlclass.locator.flow import is_like, same_numbers
 from mlclass.locator.suspects import Suspects
 
 CONSTANT = re.compile(r"=\s*(\d+|[Tt]rue|[Ff]alse)$")
@@ -18,7 +18,14 @@ def verdict(suspects: Suspects, symptom: Finding) -> Finding:
     """The symptom's own line, unless one of the rules gives a reason to look before it."""
     about_loops = _stale, _not_reset, _reset_each_time, _after_its_loop
     about_sources = _governor, _chosen_by, _never_filled, _handed_over
-    for rule in _in_a_long_loop, _strange_start, _wrong_size, *about_loops, *about_sources:
+    for rule in (
+        _in_a_long_loop,
+        _strange_start,
+        _shuffled,
+        _wrong_size,
+        *about_loops,
+        *about_sources,
+    ):
         if finding := rule(suspects, symptom):
             return finding
     return symptom
@@ -82,6 +89,23 @@ def _strange_start(suspects: Suspects, symptom: Finding) -> Finding | None:
     first = suspects.behind(symptom)[0]
     is_earlier = first.statement != symptom.step.statement
     return _as_named(suspects, first) if is_earlier and suspects.is_strange(first) else None
+
+
+def _shuffled(suspects: Suspects, symptom: Finding) -> Finding | None:
+    """A matrix has the numbers of what it is named after, in another order, as from a reshape."""
+    for step in sorted(suspects.behind(symptom), key=suspects.time):
+        named = _as_named(suspects, step)
+        last = suspects.flow.last(step)
+        if named.values and last is not None and not suspects.run.is_right(step):
+            (right,) = named.values
+            is_a_matrix = last.shape == right.shape and min(right.shape, default=0) > 1
+            if (
+                is_a_matrix
+                and right.ndim == 2
+                and is_like(np.sort(last, None), np.sort(right, None))
+            ):
+                return named
+    return None
 
 
 def _wrong_size(suspects: Suspects, symptom: Finding) -> Finding | None:

@@ -137,7 +137,7 @@ def test_a_slider_changes_its_picture_and_stays_where_it_is(width, visit):
                 track.press("ArrowRight")
             assert len(seen) == 2 * steps
             labels.append(slider.locator("label").inner_text().partition(":")[0].strip())
-    assert labels == ["θ₁", "Step", "α", "λ", "Training", "Degree", "λ"]
+    assert labels == ["θ₁", "Step", "α", "λ", "Training", "Degree", "λ", "C", "σ", "Step"]
 
 
 @pytest.mark.parametrize("exercise", EXERCISES)

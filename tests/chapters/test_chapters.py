@@ -20,7 +20,7 @@ def test_every_formula_becomes_valid_mathml(path, for_workbook):
     html = to_html(text_of(path, for_workbook))
     formulas = re.findall("<math.*?</math>", html, re.DOTALL)
     assert formulas
-    assert "$" not in re.sub("<code.*?</code>", "", html, flags=re.DOTALL)
+    assert "$" not in re.sub(r"<(code|pre).*?</\1>", "", html, flags=re.DOTALL)
     for formula in formulas:
         assert "\\" not in "".join(xml.fromstring(formula).itertext())  # an unknown command
 
