@@ -6,26 +6,31 @@ from dataclasses import replace
 import numpy as np
 
 from mlclass.learner.scratch.step import Role, Step
+from mlclass.locator import loop_rules
 from mlclass.locator.finding import Finding
 from mlclass.locator.flow import is_like, same_numbers
 from mlclass.locator.suspects import Suspects
 
 CONSTANT = re.compile(r"=\s*(\d+|[Tt]rue|[Ff]alse)$")
-MANY_PASSES = 900  # of a loop; tracing so many takes most of the search's time
 
 
 def verdict(suspects: Suspects, symptom: Finding) -> Finding:
     """The symptom's own line, unless one of the rules gives a reason to look before it."""
-    about_loops = _stale, _not_reset, _reset_each_time, _after_its_loop
-    about_sources = _governor, _chosen_by, _never_filled, _handed_over
-    for rule in (
-        _in_a_long_loop,
+    rules = [
+        loop_rules.in_a_long_loop,
         _strange_start,
         _shuffled,
         _wrong_size,
-        *about_loops,
-        *about_sources,
-    ):
+        loop_rules.stale,
+        loop_rules.not_reset,
+        loop_rules.reset_each_time,
+        loop_rules.after_its_loop,
+        _governor,
+        _chosen_by,
+        _never_filled,
+        _handed_over,
+    ]
+    for rule in rules:
         if finding := rule(suspects, symptom):
             return finding
     return symptom
@@ -37,7 +42,7 @@ def half_written(suspects: Suspects) -> Finding | None:
     If some result is right, that may be only a leftover, so then its name must say what is meant.
     """
     steps = sorted(filter(suspects.is_strange, suspects.run.steps), key=suspects.time)
-    findings = (_as_named(suspects, step) for step in steps if step.role is Role.ASSIGNMENT)
+    findings = (suspects.as_named(step) for step in steps if step.role is Role.ASSIGNMENT)
     is_begun = next(iter(suspects.lab.task.outputs)) not in suspects.run.trial.wrong
     return next((finding for finding in findings if finding.quantity or not is_begun), None)
 
@@ -60,41 +65,17 @@ def first_to_hold(suspects: Suspects, step: Step) -> Step:
     return step
 
 
-def _in_a_long_loop(suspects: Suspects, symptom: Finding) -> Finding | None:
-    """With no time for experiments: the first value that is not right, though its sources are."""
-    run = suspects.run
-    flow = suspects.flow
-    passes = [step for step in run.steps if len(flow.values.get(step.number, [])) >= MANY_PASSES]
-    # Unless one is right, the loop may go through other values than any that we know.
-    if suspects.crash or not any(map(run.is_achieved, passes)):
-        return None
-    names = symptom.step.sets | symptom.step.reads
-    skipped = [s for s in run.steps if s.sets & names and s.number not in flow.values]
-    never_met = [Finding(run.steps[s.inside]) for s in skipped if s.inside is not None]
-    doubtful = suspects.behind(symptom, *never_met)
-    for step in (each for each in passes if each.role is Role.ASSIGNMENT and not each.updates):
-        named = suspects.library.named(step.name) if step.calculates else []
-        sources = [each for each in flow.sources(step) if each in passes]
-        if not all(run.is_right(each) or each.role is Role.LOOP for each in sources):
-            continue
-        if named and run.holds(step) not in named:
-            return _as_named(suspects, step)
-        if sources and step in doubtful and not run.is_right(step):
-            return _as_named(suspects, step)
-    return next(iter(never_met), None)
-
-
 def _strange_start(suspects: Suspects, symptom: Finding) -> Finding | None:
     """Right answers hardly ever have a strange value, so the first one is the fault."""
     first = suspects.behind(symptom)[0]
     is_earlier = first.statement != symptom.step.statement
-    return _as_named(suspects, first) if is_earlier and suspects.is_strange(first) else None
+    return suspects.as_named(first) if is_earlier and suspects.is_strange(first) else None
 
 
 def _shuffled(suspects: Suspects, symptom: Finding) -> Finding | None:
     """A matrix has the numbers of what it is named after, in another order, as from a reshape."""
     for step in sorted(suspects.behind(symptom), key=suspects.time):
-        named = _as_named(suspects, step)
+        named = suspects.as_named(step)
         last = suspects.flow.last(step)
         if named.values and last is not None and not suspects.run.is_right(step):
             (right,) = named.values
@@ -113,7 +94,7 @@ def _wrong_size(suspects: Suspects, symptom: Finding) -> Finding | None:
     step = symptom.step
     if step in suspects.crash:  # one of its values has not the size of what it is named after
         for source in (each for each in flow.sources(step) if each.role is not Role.LOOP):
-            named = _as_named(suspects, source)
+            named = suspects.as_named(source)
             last = flow.last(source)
             is_finished = last is not None and not flow.is_in_the_last_loop(source)
             if named.quantity and is_finished and not suspects.run.is_right(source):
@@ -124,62 +105,6 @@ def _wrong_size(suspects: Suspects, symptom: Finding) -> Finding | None:
         for source in flow.earlier_versions(step):  # filling an array in does not give it its size
             if source.is_blank and np.shape(flow.last(source)) == np.shape(flow.last(step)):
                 return replace(symptom, step=source)
-    return None
-
-
-def _not_reset(suspects: Suspects, symptom: Finding) -> Finding | None:
-    """A sum in an inner loop that goes on from the last pass of the outer one."""
-    step = symptom.step
-    ends = slice(symptom.group - 1, None, symptom.group)
-    own = suspects.flow.values.get(step.number, [])[ends]
-    right = symptom.values[ends]
-    starts = suspects.flow.earlier_versions(step)
-    if not starts or len(own) != len(right) or len({np.shape(v) for v in [*own, *right]}) != 1:
-        return None
-    if len(own) > 1 and np.allclose(own, np.cumsum(right, axis=0)):
-        words = f"{step.name} starts only here, so each sum goes on from the one before."
-        return Finding(starts[0], words=words)
-    return None
-
-
-def _reset_each_time(suspects: Suspects, symptom: Finding) -> Finding | None:
-    """A sum that starts again in the very loop that is to build it up."""
-    flow = suspects.flow
-    step = symptom.step
-    if symptom.group == 1 and not symptom.output:
-        return None
-    for start in flow.earlier_versions(step) if flow.is_in_a_loop(step) else ():
-        if start.inside == step.inside and (flow.is_constant(start) or start.is_blank):
-            return Finding(
-                start, words=f"It is inside the loop, so {step.name} starts anew each pass."
-            )
-    return None
-
-
-def _after_its_loop(suspects: Suspects, symptom: Finding) -> Finding | None:
-    step = symptom.step
-    loops = [each for each in suspects.flow.sources(step) if each.role is Role.LOOP]
-    if step.updates and step.inside is None and any(loop.sets & step.reads for loop in loops):
-        return Finding(step, words="It comes after the loop, so it sees only the last pass.")
-    return None
-
-
-def _stale(suspects: Suspects, symptom: Finding) -> Finding | None:
-    """A value that is right for the first pass of a loop, and is never worked out again."""
-    flow = suspects.flow
-    if suspects.crash or not flow.is_in_a_loop(symptom.step):
-        return None
-    for step in suspects.behind(symptom):
-        is_set_once = sum(bool(other.sets & step.sets) for other in suspects.run.steps) == 1
-        if is_set_once and step.calculates and step.inside is None and np.size(flow.last(step)) > 1:
-            first_pass = suspects.library.beginning(step, flow.values[step.number])
-            if (
-                first_pass
-                and first_pass.quantity
-                and not suspects.library.is_given(first_pass.quantity)
-            ):
-                words = f"It is before the loop, so {step.name} is right for the first pass only."
-                return Finding(step, words=words)
     return None
 
 
@@ -208,7 +133,7 @@ def _chosen_by(suspects: Suspects, symptom: Finding) -> Finding | None:
     for source in (source for each in conditions for source in suspects.flow.sources(each)):
         named = suspects.library.named(source.name)
         if named and source.calculates and run.holds(source) not in named:
-            return _as_named(suspects, source)
+            return suspects.as_named(source)
     return None
 
 
@@ -231,11 +156,3 @@ def _handed_over(suspects: Suspects, symptom: Finding) -> Finding | None:
     words = "The optimiser's result is wrong, and this is the function that it is given."
     sources = suspects.flow.sources(symptom.step)
     return next((Finding(s, words=words) for s in sources if s.makes_a_function), None)
-
-
-def _as_named(suspects: Suspects, step: Step) -> Finding:
-    named = suspects.library.named(step.name)
-    if len(named) != 1:
-        return Finding(step)
-    values = [] if suspects.flow.is_in_a_loop(step) else [np.asarray(named[0].value)]
-    return Finding(step, named[0], values)

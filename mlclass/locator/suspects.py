@@ -80,6 +80,14 @@ class Suspects:
             return np.inf
         return self.flow.times[step.number][match.first_odd]
 
+    def as_named(self, step: Step) -> Finding:
+        """The step, with what its variable's name says that it should hold."""
+        named = self.library.named(step.name)
+        if len(named) != 1:
+            return Finding(step)
+        values = [] if self.flow.is_in_a_loop(step) else [np.asarray(named[0].value)]
+        return Finding(step, named[0], values)
+
     def can_be_blamed(self, step: Step) -> bool:
         return step.role is not Role.PARAMETER and step.function not in self._sound_helpers
 

@@ -175,7 +175,7 @@ X, y = np.array([[0.0, 1], [1, 0], [2, 2]]), [0, 1, 1]
         (ex6.svm_train, (X, y, 1, "rbf"), "a function of two examples"),
         (ex6.svm_train, (X, y, 1, np.subtract), "returns 2 numbers"),
         (ex6.svm_train, (X, y, 1, lambda a, b: np.nan), "returns nan"),
-        (ex6.svm_train, (X * np.inf, y, 1, np.dot), "NaN"),
+        (ex6.svm_train, (X + np.nan, y, 1, np.dot), "NaN"),
         (ex6.svm_predict, ({}, X), "what svm_train returns"),
         (lambda: ex6.svm_predict(ex6.svm_train(X, y, 1, np.dot), np.eye(3)), (), "trained on 2"),
         (ex6.dataset3_params, (X, y, np.eye(3), y), "Xval has 3"),

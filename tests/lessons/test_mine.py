@@ -135,7 +135,8 @@ def test_a_textbook_cost_trains_our_classifiers(tmp_path):
     assert values["Training accuracy (%)"]["value"] > 96
 
 
-MAY_STAY = "Accepts", "Best", "Training accuracy"  # choices and counts, which a nudge can miss
+# Choices and counts, which a nudge can miss
+MAY_STAY = "Accepts", "Best", "Training accuracy (%)", "Validation error (%)"
 TASKS = [(exercise, task) for exercise in EXERCISES for task in catalogue(exercise).tasks]
 
 
