@@ -57,6 +57,7 @@ def _chooser(control: Choice) -> Any:
     options = [(each if isinstance(each, str) else f"{each:g}", each) for each in control.values]
     settings = {"options": options, "value": control.start, "description": control.label}
     style = {"description_width": "7.5em"}
-    if any(letter.isalpha() for text, _ in options for letter in text):  # words, not amounts
+    texts = [each for each in control.values if isinstance(each, str)]
+    if any(letter.isalpha() for text in texts for letter in text):  # words, not amounts
         return ipywidgets.ToggleButtons(**settings, style={"button_width": "auto"})
     return ipywidgets.SelectionSlider(**settings, style=style, layout={"width": "27em"})

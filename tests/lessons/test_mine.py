@@ -136,7 +136,7 @@ def test_a_textbook_cost_trains_our_classifiers(tmp_path):
 
 
 # Choices and counts, which a nudge can miss
-MAY_STAY = "Accepts", "Best", "Training accuracy (%)", "Validation error (%)"
+MAY_STAY = "Accepts", "Best", "Training accuracy (%)", "Validation error (%)", "Length"
 TASKS = [(exercise, task) for exercise in EXERCISES for task in catalogue(exercise).tasks]
 
 
@@ -177,6 +177,8 @@ def test_the_table_says_truly_which_functions_each_value_comes_from(exercise):
         def function(*arguments):
             results = task.by_name(whole.functions[task.python_name](*arguments)).values()
             moved = [np.flip(each) * 0.9 + 0.05 for each in results]
+            if "word_indices" in task.outputs:  # which must stay whole numbers
+                moved = [each[len(each) // 2 :] for each in results]
             return tuple(moved) if len(moved) > 1 else moved[0]
 
         return function

@@ -10,6 +10,7 @@ import mlclass
 from common.live import Choice, Pad, Ratings, Text
 from mlclass import packages
 from mlclass.exercises import EXERCISES, catalogue
+from mlclass.workbooks.controls import widget_for
 from mlclass.workbooks.live import Live
 from mlclass.workbooks.work import Work
 from tests.support import ROOT
@@ -126,3 +127,8 @@ def test_the_drawn_digit_goes_to_the_network_that_the_learner_trained():
     assert re.match("It reads 7.*mlclass's network", move(live, strokes=DIGITS[7]).sentences[0])
     namespace["trained"] = ex4.unroll([Theta1, np.roll(Theta2, 1, axis=0)])
     assert re.match("It reads 8.*that you trained", move(live, strokes=DIGITS[7]).sentences[0])
+
+
+def test_tiny_amounts_get_a_slider_and_words_get_buttons():
+    assert type(widget_for(Choice("ε", [1e-12, 0.1], 0.1))).__name__ == "SelectionSlider"
+    assert type(widget_for(Choice("Data", ["ring", "moons"], "ring"))).__name__ == "ToggleButtons"
