@@ -1,5 +1,6 @@
 """A few conveniences for writing LLVM's vector instructions by hand, for tiles.py."""
 
+import platform
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -13,8 +14,9 @@ from numba.extending import intrinsic
 
 _chosen = numba.config.CPU_FEATURES
 FEATURES = (get_host_cpu_features() if _chosen is None else _chosen).split(",")
+ARM = platform.machine().lower() in ("arm64", "aarch64")  # on a Mac, LLVM lists no features
 LANES = 8 if "+avx512f" in FEATURES else 4 if "+avx" in FEATURES else 2  # numbers in a register
-REGISTERS = 32 if "+avx512f" in FEATURES or "+neon" in FEATURES else 16
+REGISTERS = 32 if "+avx512f" in FEATURES or ARM else 16
 
 INDEX, SMALL, DOUBLE = ir.IntType(64), ir.IntType(32), ir.DoubleType()
 ZERO = INDEX(0)
@@ -92,10 +94,12 @@ class Operand:
 
 
 def routine(write: Callable[[Writer, Operand, Operand, Operand], None]) -> Any:
-    """A function of three arrays for compiled code, whose body `write` generates.
+    """C += A @ B for compiled code, by the instructions that `write` generates.
 
     A 1-D array arrives as a matrix of one row.
     """
+    if numba.config.DISABLE_JIT:
+        return _add_plainly
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
         fields = []
@@ -106,12 +110,15 @@ def routine(write: Callable[[Writer, Operand, Operand, Operand], None]) -> Any:
             fields += [ZERO, *cgutils.unpack_tuple(builder, array.strides)][-2:]
         kind = ir.FunctionType(ir.VoidType(), [field.type for field in fields])
         function = cgutils.get_or_insert_function(builder.module, kind, f"tiles.{write.__name__}")
-        if function.is_declaration:  # one copy serves all callers
-            function.linkage = "linkonce_odr"
-            function.attributes.add("noinline")
-            w = Writer(function.append_basic_block())
-            write(w, *(Operand(w, *function.args[i : i + 5]) for i in (0, 5, 10)))
-            w.ret_void()
+        function.linkage = "internal"
+        function.attributes.add("noinline")
+        w = Writer(function.append_basic_block())
+        write(w, *(Operand(w, *function.args[i : i + 5]) for i in (0, 5, 10)))
+        w.ret_void()
         builder.call(function, fields)
 
     return intrinsic(lambda typing, C, A, B: (types.void(C, A, B), generate))
+
+
+def _add_plainly(C: Any, A: Any, B: Any) -> None:
+    C += A @ B

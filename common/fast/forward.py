@@ -5,7 +5,7 @@ flat buffer `a` holds a block of examples in every layer after the input.
 """
 
 from common.arrays import Array, Labels
-from common.fast.compiler import Integers, Matrix, Output, Vector, kernel, view
+from common.fast.compiler import Integers, Matrix, Output, Vector, kernel, linked, view
 from common.fast.elementary import g
 from common.fast.products import add_product
 
@@ -14,7 +14,7 @@ if BLOCK < 1:
     raise ValueError(f"BLOCK is {BLOCK}; expected at least one example")
 
 
-@kernel
+@linked
 def forward(X: Matrix, nn_params: Vector, sizes: Integers, a: Output) -> None:
     """a⁽ˡ⁺¹⁾ = g(Θ⁽ˡ⁾a⁽ˡ⁾) for one block of examples. The output layer is left as scores z."""
     m = len(X)

@@ -3,12 +3,12 @@
 from math import isfinite
 
 from common.fast.blocks import block_rows, scratch
-from common.fast.compiler import Matrix, Output, Vector, kernel
+from common.fast.compiler import Matrix, Output, Vector, kernel, linked
 from common.fast.penalty import average, start_with_penalty
 from common.fast.products import add_matvec
 
 
-@kernel
+@linked
 def squared_error_kernel(X: Matrix, y: Vector, theta: Vector, lam: float, grad: Output) -> float:
     """Return J = (‖Xθ − y‖² + λ‖θ₁…‖²) / 2m, and write its gradient into `grad`."""
     m = len(y)
