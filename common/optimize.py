@@ -51,9 +51,11 @@ def minimize_in_basis(
     A helper thread must leave them alone, because it runs on for a while after Ctrl-C.
     """
 
+    transposed = basis.T  # which takes a while, if it is sparse
+
     def cost_of_u(u: Array) -> tuple[float, Array]:
         J, grad = cost(initial_theta + basis @ u)
-        return J, basis.T @ grad
+        return J, transposed @ grad
 
     best = _lbfgs(cost_of_u, np.zeros(basis.shape[1]), max_iter, slope, memory)
     return best._replace(theta=initial_theta + basis @ best.theta)

@@ -6,5 +6,5 @@ from .fast.network import predict as predict
 from .fast.network import rand_initialize_weights as rand_initialize_weights
 from .fast.network import reshape_weights as reshape_weights
 from .fast.network import sigmoid_gradient as sigmoid_gradient
-from .fast.network import train_network as train_network
 from .fast.network import unroll as unroll
+from .fast.training import train_network as train_network

@@ -11,6 +11,7 @@ from common.arrays import Array
 from common.diagrams import Layer, network, number
 from common.images import display_data
 from common.lesson import ALL, Items, Load, Shared, Value, picture
+from common.optimize import minimize_cost
 from common.plots import labelled, plot
 from ex4.solution import both_gradients
 
@@ -76,11 +77,15 @@ def unrolling() -> Items:
 
 def symmetry(load: Load) -> Items:
     X, y = load("digits")
-    zeros = [np.zeros((25, 401)), np.zeros((10, 26))]
-    networks = {
-        "from zeros": ex4.train_network(X, y, 25, 10, 1, 30, initial_thetas=zeros),
-        "from random weights": ex4.train_network(X, y, 25, 10, 1, 30, rng=0),
-    }
+    random = ex4.unroll(
+        [ex4.rand_initialize_weights(*pair, rng=0) for pair in ((400, 25), (25, 10))]
+    )
+    networks = {}
+    for name, start in ("from zeros", np.zeros_like(random)), ("from random weights", random):
+        best = minimize_cost(
+            lambda w: ex4.nn_cost_function(w, 400, 25, 10, X, y, 1), start, 30, memory=5
+        )
+        networks[name] = ex4.reshape_weights(best.theta, [400, 25, 10])
     yield Shared("symmetry", np.transpose([ex4.unroll(thetas) for thetas in networks.values()]))
     spreads = [np.ptp(thetas[0], axis=0).max().round(6) for thetas in networks.values()]
     yield Value("Largest gap between hidden units", spreads, [*networks])
@@ -111,7 +116,7 @@ def planted_bug() -> Items:
 
 def deeper(load: Load) -> Items:
     X, y = load("digits")
-    thetas = ex4.train_network(X, y, [25, 25], 10, 1, rng=0)
+    thetas = ex4.train_network(X, y, [25, 25], 10, lam=1, max_iter=100, rng=0)
     yield Shared("deep", ex4.unroll(thetas))
     J, _ = ex4.nn_cost_function(ex4.unroll(thetas), 400, [25, 25], 10, X, y, 1)
     yield Value("J of 400-25-25-10", J)
@@ -124,7 +129,7 @@ def held_out(load: Load) -> Items:
     held, seen = np.split(np.random.default_rng(0).permutation(len(y)), [len(y) * 3 // 10])
     training, unseen = (X[seen], y[seen]), (X[held], y[held])
     lambdas = 0, 0.3, 1, 3, 10, 30
-    networks = [ex4.train_network(*training, 25, 10, lam, 150, rng=0) for lam in lambdas]
+    networks = [ex4.train_network(*training, 25, 10, lam, 75, rng=0) for lam in lambdas]
     yield Shared("held_out", held)
     yield Shared("by_lambda", np.transpose([ex4.unroll(thetas) for thetas in networks]))
     lines = {}

@@ -1,13 +1,11 @@
-"""A network's cost, and training it."""
+"""A network's cost and predictions, at any depth."""
 
-import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
-from math import isfinite, sqrt
+from math import isfinite
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import entr
 
 from common.arrays import (
     Array,
@@ -20,12 +18,11 @@ from common.arrays import (
     check_labels,
     explain_non_finite,
 )
-from common.errors import ConvergenceWarning
 from common.fast.chunks import cost_in_chunks
 from common.fast.compiler import compiled
 from common.fast.forward import BLOCK
-from common.network import name_layers, predict_labels, unroll
-from common.optimize import minimize_cost
+from common.network import name_layers, predict_labels
+from common.network import unroll as unroll  # ex4 exports it
 from ex2 import sigmoid
 from ex4 import solution
 from ex4.fast.kernel import backpropagate
@@ -54,60 +51,14 @@ def nn_cost_function(
     (1.386, (7,))
     """
     X, y = as_examples(X, y)
-    sizes = _layer_sizes(input_layer_size, hidden_layer_size, num_labels)
+    sizes = as_layer_sizes(input_layer_size, hidden_layer_size, num_labels)
     if X.shape[1] != sizes[0]:
         raise ValueError(
             f"X has {X.shape[1]} columns but input_layer_size is {sizes[0]}; "
             "expected them to match (X takes no column of ones here)"
         )
     check_labels(y, 1, sizes[-1])
-    return _cost(_as_params(nn_params, sizes), sizes, X, y, as_non_negative("lam", lam))
-
-
-def train_network(
-    X: ArrayLike,
-    y: ArrayLike,
-    hidden_layer_size: Hidden,
-    num_labels: int,
-    lam: float,
-    max_iter: int = 200,
-    rng: Seed = None,
-    *,
-    initial_thetas: Sequence[ArrayLike] | None = None,
-    cost: Callable[..., tuple[float, Array]] = nn_cost_function,
-) -> list[Array]:
-    """The Θ matrices after `max_iter` iterations. With s hidden units: s×(n+1) and K×(s+1).
-
-    X is m×n, with no column of ones, and y has m labels from 1 to K = `num_labels`. For a deeper
-    network, give `hidden_layer_size` as a list.
-
-    Training starts from `initial_thetas`, or else from random weights that suit the layers' sizes,
-    for which `rng` is a seed. `cost` may be your own version of `nn_cost_function`, to train
-    through. A network that ends no better than a constant prediction raises a ConvergenceWarning.
-
-    >>> XOR = [[0, 0], [0, 1], [1, 0], [1, 1]], [1, 2, 2, 1]
-    >>> [Theta.shape for Theta in train_network(*XOR, 5, num_labels=2, lam=0, rng=0)]
-    [(5, 3), (2, 6)]
-    """
-    X, y = as_examples(X, y)
-    sizes = _layer_sizes(X.shape[1], hidden_layer_size, num_labels)
-    lam = as_non_negative("lam", lam)
-    max_iter = as_count("max_iter", max_iter)
-    check_labels(y, 1, sizes[-1])
-    if initial_thetas is None:
-        initial_thetas = _random_start(sizes, rng)
-    X = np.ascontiguousarray(X)  # rows are quicker to read, which repays one copy
-    start = _as_params(unroll(initial_thetas), sizes)
-    problem = sizes[0], hidden_layer_size, sizes[-1], X, y, lam
-    best = minimize_cost(lambda nn_params: cost(nn_params, *problem), start, max_iter, memory=5)
-    # Equal starting weights are meant to fail: that is the lecture on symmetry.
-    if start.min() < start.max() and _learned_nothing(best.theta, sizes, X, y):
-        message = (
-            "the trained network does no better than a constant prediction that ignores X. Try "
-            "scaled features, a smaller lam, more iterations, fewer layers or another start."
-        )
-        warnings.warn(message, ConvergenceWarning, stacklevel=2)
-    return reshape_weights(best.theta, sizes)
+    return _cost(as_params(nn_params, sizes), sizes, X, y, as_non_negative("lam", lam))
 
 
 def predict(thetas: Sequence[ArrayLike], X: ArrayLike) -> Labels:
@@ -143,30 +94,7 @@ def reshape_weights(nn_params: ArrayLike, layer_sizes: Sequence[int]) -> list[Ar
            [3., 4.]])
     """
     sizes = [as_count("each of layer_sizes", size) for size in layer_sizes]
-    return solution.reshape_weights(_as_params(nn_params, sizes).copy(), sizes)
-
-
-def _random_start(sizes: list[int], rng: Seed) -> list[Array]:
-    """Weights that carry the differences between examples through any number of layers."""
-    rng = np.random.default_rng(rng)
-    thetas = []
-    for l, (l_in, l_out) in enumerate(pairwise(sizes)):
-        epsilon = sqrt(6) / sqrt(l_in + l_out)  # the course's rule, which is 0.12 for 400 and 25
-        Theta = rng.uniform(-epsilon, epsilon, (l_out, l_in + 1))
-        if l > 0:
-            # This layer's inputs are sigmoids, and near 0, g(z) ≈ 1/2 + z/4.
-            Theta *= 4  # undo the 1/4, or the signal would fade with every layer
-            Theta[:, 0] = -Theta[:, 1:].sum(axis=1) / 2  # cancel the 1/2, so that z stays near 0
-        thetas.append(Theta)
-    return thetas
-
-
-def _learned_nothing(nn_params: Array, sizes: list[int], X: Array, y: Array) -> bool:
-    """Whether J, without the penalty, is as high as if each output were its label's share of y."""
-    share = np.bincount(y.astype(int)) / len(y)
-    constant_J = np.sum(entr(share) + entr(1 - share))  # entr(p) is −p·ln p
-    J, _ = _cost(nn_params, sizes, X, y, 0.0)
-    return bool(J > 0.999 * constant_J > 0)  # with only one label there is nothing to learn
+    return solution.reshape_weights(as_params(nn_params, sizes).copy(), sizes)
 
 
 def _cost(
@@ -189,7 +117,7 @@ def _cost(
     return J, grad
 
 
-def _layer_sizes(inputs: int, hidden: Hidden, outputs: int) -> list[int]:
+def as_layer_sizes(inputs: int, hidden: Hidden, outputs: int) -> list[int]:
     middle = [hidden] if type(hidden) is int else np.ravel(hidden).tolist()
     return [
         as_count("input_layer_size", inputs),
@@ -198,7 +126,7 @@ def _layer_sizes(inputs: int, hidden: Hidden, outputs: int) -> list[int]:
     ]
 
 
-def _as_params(nn_params: ArrayLike, sizes: list[int]) -> Array:
+def as_params(nn_params: ArrayLike, sizes: list[int]) -> Array:
     nn_params = as_vector("nn_params", nn_params)
     expected = sum((l_in + 1) * l_out for l_in, l_out in pairwise(sizes))
     if len(nn_params) != expected:
