@@ -57,8 +57,6 @@ def solve(R: Array, m: ArrayLike, lam: ArrayLike, offset: Array | None = None) -
         rounding = 4 * EPSILON * np.abs(offset) * size[..., :1]
         size += rounding / cut_off[..., None, None]
     size[size == 0] = 1
-    if X.ndim > 2 and (quick := _well_posed(X / size, y)) is not None:
-        return quick / size[..., 0, :]
     inverse = pinv(X / size, rtol=cut_off) / size.mT
     theta = np.matvec(inverse, y)
 
@@ -82,19 +80,6 @@ def _with_penalty(R: Array, lam: Array) -> Array:
     taller[..., :rows, :] = R
     taller[..., rows:, :] = np.sqrt(lam)[..., None, None] * np.eye(n - 1, columns, 1)
     return taller
-
-
-def _well_posed(X: Array, y: Array) -> Array | None:
-    """The textbook formula is much quicker than pinv for a stack of fits. None if it is unsafe."""
-    try:
-        inverse = np.linalg.inv(X.mT @ X)
-    except np.linalg.LinAlgError:
-        return None
-    if not np.abs(inverse).max() * X.shape[-1] * X.shape[-2] < 1e8:
-        return None
-    inverse = inverse @ X.mT
-    theta = np.matvec(inverse, y)
-    return theta + np.matvec(inverse, y - np.matvec(X, theta))  # wins back the digits it lost
 
 
 def compressed_cost(R: Array, m: ArrayLike, theta: Array) -> Array:

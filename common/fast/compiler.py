@@ -27,6 +27,7 @@ Matrix = Annotated[Array, types.Array(types.float64, 2, "A", readonly=True)]
 Vector = Annotated[Array, types.Array(types.float64, 1, "C", readonly=True)]
 Output = Annotated[Array, types.float64[::1]]
 Table = Annotated[Array, types.float64[:, ::1]]  # a matrix to write to, or to read quickly
+Tables = Annotated[Array, types.float64[:, :, ::1]]  # several of one shape
 Piece = Annotated[Array, types.float64[:, :]]  # some rows and columns of a table, to write to
 Integers = Annotated[Labels, types.intp[::1]]
 NUMBERS = {float: types.float64, int: types.intp}

@@ -3,9 +3,6 @@
 The errors never include the penalty. Each X includes its column of ones.
 """
 
-from math import isfinite
-from typing import Any
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -16,12 +13,10 @@ from common.arrays import (
     as_examples,
     as_non_negative,
     as_vector,
-    explain_non_finite,
+    check_finite,
 )
-from common.least_squares import compress, compressed_cost, find_offset, remove_offset, solve
+from ex5.fast.fits import Sets, fit_errors
 from ex5.solution import LAMBDAS
-
-BATCH = 16  # points of a learning curve that are solved at once
 
 
 def learning_curve(
@@ -37,24 +32,11 @@ def learning_curve(
     >>> error_train.round(2), error_val.round(2)
     (array([0.  , 0.  , 0.11]), array([40.5 , 18.  ,  5.56]))
     """
-    X, y, Xval, yval, offset = _as_sets(X, y, Xval, yval)
-    lam = as_non_negative("lam", lam)
-    validation = compress(Xval, yval)
-    error_train, error_val = np.empty(len(y)), np.empty(len(y))
-    # Earlier examples are kept in compressed form, so that the time grows with m and not m².
-    earlier = np.empty((0, X.shape[1] + 1))
-    for start in range(0, len(y), BATCH):
-        rows = np.concatenate(
-            [earlier, np.column_stack([X[start : start + BATCH], y[start : start + BATCH]])]
-        )
-        # One training set for each i, with zeros in place of the rows after the i-th.
-        training = np.tri(len(rows))[len(earlier) :, :, None] * rows
-        i = start + 1 + np.arange(len(training))
-        thetas = solve(training, i, lam, offset)
-        error_train[i - 1] = compressed_cost(training, i, thetas)
-        error_val[i - 1] = compressed_cost(validation, len(yval), thetas)
-        earlier = compress(rows[:, :-1], rows[:, -1])
-    return error_train, error_val
+    sets = _as_sets(X, y, Xval, yval)
+    m, m_val = len(sets[1]), len(sets[3])
+    lambdas = np.full(m, as_non_negative("lam", lam))
+    errors = fit_errors(sets, np.arange(1, m + 1), np.full(m, m_val), lambdas)
+    return errors[0], errors[1]
 
 
 def random_learning_curve(
@@ -71,18 +53,17 @@ def random_learning_curve(
     X is m×(n+1), with its column of ones, and y has m entries. Xval has the same columns. Return
     the training and the validation errors, for i from 1 to the size of the smaller set.
     """
-    X, y, Xval, yval, offset = _as_sets(X, y, Xval, yval)
-    lam = as_non_negative("lam", lam)
-    rows, val_rows = draw_orders(len(y), len(yval), as_count("draws", draws), rng)
-    training, validation = np.column_stack([X, y]), np.column_stack([Xval, yval])
-    errors = np.empty((2, min(len(y), len(yval))))
-    R: Any = np.empty((len(rows), 0, training.shape[1]))
-    Rval: Any = R
-    for i in range(errors.shape[1]):  # all draws at once, each compressed as in `compress`
-        R = np.linalg.qr(np.hstack([R, training[rows[:, i], None]]), mode="r")
-        Rval = np.linalg.qr(np.hstack([Rval, validation[val_rows[:, i], None]]), mode="r")
-        thetas = solve(R, i + 1, lam, offset)
-        errors[:, i] = compressed_cost(np.array([R, Rval]), i + 1, thetas).mean(axis=1)
+    X, y, Xval, yval = _as_sets(X, y, Xval, yval)
+    check_finite(X=X, y=y, Xval=Xval, yval=yval)  # now, while the rows have their own numbers
+    m = min(len(y), len(yval))
+    sizes = np.arange(1, m + 1)
+    lambdas = np.full(m, as_non_negative("lam", lam))
+    draws = as_count("draws", draws)
+    orders, val_orders = draw_orders(len(y), len(yval), draws, rng)
+    errors = np.zeros((2, m))
+    for rows, val_rows in zip(orders[:, :m], val_orders[:, :m], strict=True):
+        drawn = X[rows], y[rows], Xval[val_rows], yval[val_rows]
+        errors += fit_errors(drawn, sizes, sizes, lambdas) / draws
     return errors[0], errors[1]
 
 
@@ -102,29 +83,23 @@ def validation_curve(
     X is m×(n+1), with its column of ones, and y has m entries. Xval has the same columns. Each
     result has an entry for each of `lambdas`, which by default are the course's ten.
     """
-    X, y, Xval, yval, offset = _as_sets(X, y, Xval, yval)
-    lambda_vec = np.array(
-        [as_non_negative("lambdas", lam) for lam in as_vector("lambdas", lambdas).tolist()]
-    )
+    sets = _as_sets(X, y, Xval, yval)
+    lambda_vec = as_vector("lambdas", lambdas).copy()
     if not len(lambda_vec):
         raise ValueError("lambdas is empty; expected at least one value")
-    training, validation = compress(X, y), compress(Xval, yval)
-    thetas = solve(training[None].repeat(len(lambda_vec), 0), len(y), lambda_vec, offset)
-    error_train = compressed_cost(training, len(y), thetas)
-    return lambda_vec, error_train, compressed_cost(validation, len(yval), thetas)
+    for lam in lambda_vec.tolist():
+        as_non_negative("lambdas", lam)
+    sizes = np.array([len(sets[1])] * len(lambda_vec))
+    val_sizes = np.array([len(sets[3])] * len(lambda_vec))
+    errors = fit_errors(sets, sizes, val_sizes, lambda_vec)
+    return lambda_vec, errors[0], errors[1]
 
 
-def _as_sets(
-    X: ArrayLike, y: ArrayLike, Xval: ArrayLike, yval: ArrayLike
-) -> tuple[Array, Array, Array, Array, Array]:
-    """Both sets, checked and with the same offset removed, and that offset."""
+def _as_sets(X: ArrayLike, y: ArrayLike, Xval: ArrayLike, yval: ArrayLike) -> Sets:
     X, y = as_examples(X, y)
     Xval, yval = as_examples(Xval, yval, "val")
     if X.shape[1] != Xval.shape[1]:
         raise ValueError(
             f"X has {X.shape[1]} columns but Xval has {Xval.shape[1]}; expected the same features"
         )
-    if not isfinite(sum(np.vdot(A.ravel("K"), A.ravel("K")) for A in (X, y, Xval, yval))):
-        explain_non_finite(X=X, y=y, Xval=Xval, yval=yval)
-    offset = find_offset(X)
-    return remove_offset(X, offset), y, remove_offset(Xval, offset), yval, offset
+    return X, y, Xval, yval

@@ -97,3 +97,31 @@ def test_one_offset_column_in_two_units_gets_the_shortest_theta(rng, m):
     intercept_shares, slope_shares = np.array([1, 0, 0, 0.1]), np.array([0, 1, 0.3048, 0])
     shortest = intercept * intercept_shares / 1.01 + slope * slope_shares / (1 + 0.3048**2)
     assert ex1.normal_eqn(X, y) == pytest.approx(shortest, rel=1e-5)
+
+
+AWKWARD = {
+    "ordinary": lambda X: X,
+    "a column twice": lambda X: np.c_[X, X[:, 0]],
+    "a row twice": lambda X: np.r_[X[:1], X[:-1]],
+    "an indicator that starts late": lambda X: np.c_[X, np.arange(len(X)) > 15],
+    "powers": lambda X: ex5.poly_features(X[:, 0], 6),
+    "unlike sizes": lambda X: X * [1e-3, 1, 1e3, 1],
+}
+
+
+@pytest.mark.parametrize("lam", [0, 2])
+@pytest.mark.parametrize("m_val", [30, 9000])  # the second is too many for the kernel
+@pytest.mark.parametrize("kind", AWKWARD)
+def test_each_point_of_a_curve_is_the_normal_equation(rng, kind, m_val, lam):
+    X, Xval = (add_bias(AWKWARD[kind](rng.normal(size=(m, 4)))) for m in (30, m_val))
+    y, yval = rng.normal(size=30), rng.normal(size=m_val)
+
+    def errors(m):
+        theta = ex1.normal_eqn(X[:m], y[:m], lam)
+        return ex1.compute_cost(X[:m], y[:m], theta), ex1.compute_cost(Xval, yval, theta)
+
+    expected = np.array([errors(m) for m in range(1, 31)])
+    learning = np.transpose(ex5.learning_curve(X, y, Xval, yval, lam))
+    assert learning == pytest.approx(expected, rel=1e-7, abs=1e-14)
+    _, *validation = ex5.validation_curve(X, y, Xval, yval, lambdas=[5, lam, lam, 0.1])
+    assert np.transpose(validation)[1:3] == pytest.approx(expected[[-1, -1]], rel=1e-7)
