@@ -34,16 +34,17 @@ def as_array(name: str, value: Any) -> Array:
         raise ValueError(f"{name} must be an array of real numbers, but {error}") from None
 
 
-def as_matrix(name: str, value: ArrayLike, columns: int = 1) -> Array:
+def as_matrix(name: str, value: ArrayLike, columns: int | None = 1) -> Array:
     """A matrix with an example in each row.
 
     A 1-D input is one column, unless its length is the number of `columns` that the caller expects.
+    With None for `columns`, it is always one row.
     """
     X = as_array(name, value)
     if X.ndim != 2:
         if X.ndim > 2:
             raise ValueError(f"{name} has shape {X.shape}; expected a matrix, one example a row")
-        X = X.reshape((1, -1) if X.size == columns else (-1, 1))
+        X = X.reshape((1, -1) if columns in (X.size, None) else (-1, 1))
     if not X.size:
         raise ValueError(f"{name} is empty (shape {X.shape}); expected at least one example")
     # The kernels read rows or columns in place; only a matrix with gaps both ways is copied.

@@ -8,7 +8,9 @@ from numpy.typing import ArrayLike
 from common.arrays import Array, Labels, as_array, as_matrix, explain_non_finite
 from common.fast.chunks import map_chunks
 from common.fast.compiler import compiled
-from common.fast.forward import BLOCK, classify
+from common.fast.forward import best_labels, next_layer
+
+FEW = 8  # with fewer examples, rearranging Θ for the tiles would take longer than using it
 
 
 def unroll(thetas: Sequence[ArrayLike]) -> Array:
@@ -23,18 +25,37 @@ def unroll(thetas: Sequence[ArrayLike]) -> Array:
 def predict_labels(layers: dict[str, ArrayLike], X: ArrayLike) -> Labels:
     """The label, 1..K, of the highest output. `layers` holds each Θ under its name in errors."""
     thetas, X = as_network(layers, X)
-    nn_params = unroll(list(thetas.values()))
-    sizes = np.array([X.shape[1], *map(len, thetas.values())], np.intp)
+    transposed = [Theta.T for Theta in thetas.values()]
     p = np.empty(len(X), np.intp)
-    units_in_block = BLOCK * sum(map(len, thetas.values()))
-
-    def label(rows: slice) -> bool:
-        a = np.empty(units_in_block)  # each thread needs a buffer of its own
-        return compiled(classify)(X[rows], nn_params, sizes, a, p[rows])
-
-    if not all(map_chunks(label, len(X), len(nn_params))):
+    if len(X) < FEW:
+        finite = _label(np.ascontiguousarray(X), transposed, p)
+    else:
+        finite = _label_in_blocks(X, transposed, p)
+    if not finite:
         explain_non_finite(X=X, **thetas)
     return p
+
+
+def _label(X: Array, transposed: list[Array], p: Labels) -> bool:
+    """Write the labels into p, and say whether all the scores were finite."""
+    a = X
+    for l, Theta_T in enumerate(transposed, 1):
+        z = np.empty((len(X), Theta_T.shape[1]))
+        compiled(next_layer)(a, Theta_T, z, l < len(transposed))
+        a = z
+    return compiled(best_labels)(a, p)
+
+
+def _label_in_blocks(X: Array, transposed: list[Array], p: Labels) -> bool:
+    """The same, on several threads, and with few enough rows at a time to stay in the cache."""
+    transposed = [np.ascontiguousarray(Theta_T) for Theta_T in transposed]
+    size = 96 * (1 + 1000 // sum(map(len, transposed)))
+
+    def label_chunk(rows: slice) -> bool:
+        blocks = (slice(i, min(i + size, rows.stop)) for i in range(rows.start, rows.stop, size))
+        return all(_label(X[block], transposed, p[block]) for block in blocks)
+
+    return all(map_chunks(label_chunk, len(X), sum(Theta_T.size for Theta_T in transposed)))
 
 
 def name_layers(thetas: Sequence[ArrayLike]) -> dict[str, ArrayLike]:
@@ -46,7 +67,7 @@ def name_layers(thetas: Sequence[ArrayLike]) -> dict[str, ArrayLike]:
 
 def as_network(layers: dict[str, ArrayLike], X: ArrayLike) -> tuple[dict[str, Array], Array]:
     """Check that each Θ has a column for the bias and one for each unit of the layer before."""
-    thetas = {name: as_matrix(name, Theta, np.size(Theta)) for name, Theta in layers.items()}
+    thetas = {name: as_matrix(name, Theta, columns=None) for name, Theta in layers.items()}
     X = as_matrix("X", X, next(iter(thetas.values())).shape[1] - 1)
     inputs = X.shape[1]
     source = f"X has {inputs} columns"

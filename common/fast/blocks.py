@@ -9,7 +9,7 @@ from numba.extending import lower_builtin, type_callable
 from numba.np.arrayobj import populate_array
 
 from common.arrays import Array
-from common.fast.compiler import kernel, view
+from common.fast.compiler import inlined, kernel
 
 MOST_ROWS = 1024
 if not 1 <= MOST_ROWS <= 8192:  # a thread's whole stack may be only 512 kB
@@ -24,7 +24,7 @@ def block_rows(X: Array) -> int:
     return max(8, min(MOST_ROWS, 192 // X.shape[1] * 8))
 
 
-@view
+@inlined
 def scratch(rows: int) -> Array:
     """A buffer with one number for each row of a block."""
     if not 1 <= rows <= MOST_ROWS:

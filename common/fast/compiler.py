@@ -28,9 +28,8 @@ Vector = Annotated[Array, types.Array(types.float64, 1, "C", readonly=True)]
 Output = Annotated[Array, types.float64[::1]]
 Table = Annotated[Array, types.float64[:, ::1]]  # a matrix to write to, or to read quickly
 Tables = Annotated[Array, types.float64[:, :, ::1]]  # several of one shape
-Piece = Annotated[Array, types.float64[:, :]]  # some rows and columns of a table, to write to
 Integers = Annotated[Labels, types.intp[::1]]
-NUMBERS = {float: types.float64, int: types.intp}
+NUMBERS = {float: types.float64, int: types.intp, bool: types.boolean}
 
 # These two let sums be vectorised. The other fast-math flags would assume that NaN never occurs.
 OPTIONS = {"fastmath": {"reassoc", "contract"}, "error_model": "numpy"}
@@ -79,8 +78,11 @@ def exact(function: Function) -> Function:
     return register_jitable(fastmath={"contract"}, error_model="numpy", forceinline=True)(function)
 
 
-def view(function: Function) -> Function:
-    """For a helper that returns part of an array, which is allowed only if it is inlined."""
+def inlined(function: Function) -> Function:
+    """For a helper that is pasted into its caller. Only such a one may return part of an array.
+
+    One with a single caller also compiles sooner this way.
+    """
     _kernels.add(function)
     return numba.njit(inline="always")(function)
 

@@ -20,12 +20,11 @@ from common.arrays import (
 )
 from common.fast.chunks import cost_in_chunks
 from common.fast.compiler import compiled
-from common.fast.forward import BLOCK
 from common.network import name_layers, predict_labels
 from common.network import unroll as unroll  # ex4 exports it
 from ex2 import sigmoid
 from ex4 import solution
-from ex4.fast.kernel import backpropagate
+from ex4.fast.kernel import BLOCK, backpropagate
 
 Hidden = int | Sequence[int]
 Seed = np.random.Generator | int | None
@@ -101,15 +100,13 @@ def _cost(
     nn_params: Array, sizes: list[int], X: Array, y: Array, lam: float
 ) -> tuple[float, Array]:
     kernel = compiled(backpropagate)
-    layer_sizes = np.array(sizes, np.intp)
-    units_in_block = BLOCK * sum(sizes[1:])
-    later_weights = len(nn_params) - (sizes[0] + 1) * sizes[1]  # all but the first Θ
+    layout = np.array(sizes), np.array(_starts(sizes))
+    buffer_shape = len(sizes) - 1, BLOCK * max(sizes[1:])
 
     def chunk_cost(X: Array, y: Array, nn_params: Array, lam: float, grad: Array) -> float:
         # A kernel cannot allocate memory, and each thread needs buffers of its own.
-        a, delta = np.empty(units_in_block), np.empty(units_in_block)
-        Theta_copies = np.empty(later_weights)
-        return kernel(X, y, nn_params, lam, grad, layer_sizes, a, delta, Theta_copies)
+        buffers = np.empty(len(grad)), np.empty(buffer_shape), np.empty(buffer_shape)
+        return kernel(X, y, nn_params, lam, grad, *layout, *buffers)
 
     J, grad = cost_in_chunks(chunk_cost, X, y, nn_params, lam)
     if not isfinite(J):
@@ -128,10 +125,18 @@ def as_layer_sizes(inputs: int, hidden: Hidden, outputs: int) -> list[int]:
 
 def as_params(nn_params: ArrayLike, sizes: list[int]) -> Array:
     nn_params = as_vector("nn_params", nn_params)
-    expected = sum((l_in + 1) * l_out for l_in, l_out in pairwise(sizes))
+    expected = _starts(sizes)[-1]
     if len(nn_params) != expected:
         raise ValueError(
             f"nn_params has {len(nn_params)} entries; "
             f"expected {expected} for a {'-'.join(map(str, sizes))} network"
         )
     return nn_params
+
+
+def _starts(sizes: list[int]) -> list[int]:
+    """Where each Θ begins in `nn_params`, and then where the last one ends."""
+    starts = [0]
+    for l_in, l_out in pairwise(sizes):
+        starts.append(starts[-1] + (l_in + 1) * l_out)
+    return starts

@@ -7,7 +7,17 @@ at any θ. Adding an example only rotates R, and the best θ can be read off fro
 from math import copysign, nan, sqrt
 
 from common.arrays import Array
-from common.fast.compiler import Integers, Matrix, Table, Tables, Vector, kernel
+from common.fast.compiler import (
+    Integers,
+    Matrix,
+    Output,
+    Table,
+    Tables,
+    Vector,
+    inlined,
+    kernel,
+    linked,
+)
 
 WORST_CONDITION = 1e7  # beyond this, too many digits are lost, and the fit is left to pinv
 
@@ -54,8 +64,8 @@ def score_fits(
         errors[1, k] = squared_error(Rval, theta) / (2 * val_sizes[k])
 
 
-@kernel
-def add_row(R: Array, row: Array, width: int) -> None:
+@linked
+def add_row(R: Table, row: Output, width: int) -> None:
     """Rotate the row against each of R's in turn, until nothing is left of it."""
     for j in range(width):
         if row[j] * row[j] < 1e-290:  # as good as 0, and its square has too few digits
@@ -66,8 +76,8 @@ def add_row(R: Array, row: Array, width: int) -> None:
             R[j, k], row[k] = cos * R[j, k] + sin * row[k], cos * row[k] - sin * R[j, k]
 
 
-@kernel
-def add_examples(R: Array, X: Array, y: Array, start: int, stop: int, row: Array) -> None:
+@linked
+def add_examples(R: Table, X: Matrix, y: Vector, start: int, stop: int, row: Output) -> None:
     n = X.shape[1]
     for i in range(start, stop):
         for j in range(n):
@@ -76,7 +86,7 @@ def add_examples(R: Array, X: Array, y: Array, start: int, stop: int, row: Array
         add_row(R, row, n + 1)
 
 
-@kernel
+@inlined
 def penalise(penalised: Array, R: Array, lam: float, row: Array) -> None:
     """Copy R, and add invented examples that ask for √λ·θⱼ = 0. Their error is the penalty."""
     width = len(R)
@@ -89,8 +99,8 @@ def penalise(penalised: Array, R: Array, lam: float, row: Array) -> None:
         add_row(penalised, row, width)
 
 
-@kernel
-def solve_upwards(R: Array, n: int, b: Array, probe: Array) -> bool:
+@linked
+def solve_upwards(R: Table, n: int, b: Output, probe: Output) -> bool:
     """Replace b by R⁻¹b, for the first n rows and columns. Say whether that can be trusted.
 
     To find out, it also solves for a `probe` of ±1, with the signs that make the answer grow.
@@ -109,7 +119,7 @@ def solve_upwards(R: Array, n: int, b: Array, probe: Array) -> bool:
     return trusted
 
 
-@kernel
+@inlined
 def shortest_theta(X: Array, y: Array, m: int, theta: Array, T: Array, row: Array) -> bool:
     """Many θ fit m < n examples exactly. The shortest is Xᵀa, where XXᵀa = y."""
     n = X.shape[1]

@@ -13,7 +13,7 @@ from numba import types
 
 from common.arrays import Array
 from common.fast.assembly import LANES
-from common.fast.compiler import Table, kernel, view
+from common.fast.compiler import Table, inlined, kernel
 from common.fast.products import add_product
 
 Rows = Annotated[Array, types.Array(types.float64, 2, "C", readonly=True)]
@@ -76,7 +76,7 @@ def gather_rows(X: Rows, rows: Array, origin: Array, block: Table, norms: Array)
         norms[i] = squares
 
 
-@view
+@inlined
 def score_block(weights: Table, block: Table, scores: Table, flipped: Table, count: int) -> None:
     """Give each of the block's first `count` examples a column of K scores."""
     n, K = len(weights) - 1, len(scores)

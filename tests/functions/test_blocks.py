@@ -23,7 +23,7 @@ LINEAR = "ex1", "compute_cost(X, y, theta)"
 LOGISTIC = "ex2", "cost_function(theta, X, y)[1]"
 PREDICT = "ex2", "predict(theta, X)"
 NETWORK = "ex4", "nn_cost_function(*network)[1]"
-BLOCKS, FORWARD = "common/fast/blocks.py", "common/fast/forward.py"
+BLOCKS, EX4 = "common/fast/blocks.py", "ex4/fast/kernel.py"
 
 
 @pytest.mark.parametrize(
@@ -33,9 +33,9 @@ BLOCKS, FORWARD = "common/fast/blocks.py", "common/fast/forward.py"
         ("ex2/fast/kernel.py", "= block_rows(X)", "= -8", PREDICT, "1 to MOST_ROWS rows"),
         (BLOCKS, "max(8, ", "max(2000, ", LOGISTIC, "1 to MOST_ROWS rows"),
         (BLOCKS, "MOST_ROWS = 1024", "MOST_ROWS = 10**7", LINEAR, "to fit on the stack"),
-        (FORWARD, "BLOCK = 96", "BLOCK = -1", NETWORK, "BLOCK is -1"),
-        (FORWARD, "BLOCK = 96", "BLOCK = 2001", NETWORK, "True"),
-        ("ex4/fast/kernel.py", "start + BLOCK", "start + 100", NETWORK, "more than BLOCK"),
+        (EX4, "BLOCK = 96", "BLOCK = -1", NETWORK, "BLOCK is -1"),
+        (EX4, "BLOCK = 96", "BLOCK = 2001", NETWORK, "True"),
+        (EX4, "start + BLOCK", "start + 100", NETWORK, "more than BLOCK"),
     ],
 )
 def test_an_edited_block_size(tmp_path, file, old, new, function, outcome):
