@@ -13,6 +13,7 @@ from common.lesson import Picture, Slider
 from mlclass.exercises import EXERCISES
 from mlclass.lessons.results import LessonResult
 from mlclass.pages import drawing, html
+from mlclass.pages.figure_cache import KeptFigure
 from mlclass.pages.workers import new_pool
 
 KEEP_BYTES = "surrogateescape"  # an earlier page keeps all but its links, however it was saved
@@ -27,8 +28,7 @@ class Site:
         workers = min(workers, os.cpu_count() or 1)
         self._pool = new_pool(workers) if workers else None
         if self._pool:
-            for _ in range(workers):
-                self._pool.submit(drawing.warm_up)
+            self._pool.submit(drawing.warm_up)  # the others start only if there is work for them
         self._results: dict[str, LessonResult] = {}
         self._figures: dict[str, Callable[[], bytes]] = {}
 
@@ -46,7 +46,7 @@ class Site:
         for item in (item for part in result.parts for item in part.items):
             for each in item.steps.values() if isinstance(item, Slider) else [item]:
                 if isinstance(each, Picture):
-                    self._figures[f"{name}/{each.name}.png"] = self._drawing_of(each)
+                    self._figures[f"{name}/{each.name}.png"] = self._png_of(result.name, each)
 
     def finish(self, progress: Callable[[str], None] = lambda text: None) -> Path:
         """Write the files, and return the page to open first."""
@@ -78,6 +78,16 @@ class Site:
             write_atomically(self.out / file, content)
         first, *others = self._results
         return self.out / ("index.html" if others else f"{first}.html")
+
+    def _png_of(self, subject: str, picture: Picture) -> Callable[[], bytes]:
+        # A user's table stays out of the cache. So does what their own process draws, in its style.
+        if subject not in EXERCISES or not self._pool:
+            return self._drawing_of(picture)
+        kept = KeptFigure(subject, picture)
+        if png := kept.read():
+            return lambda: png
+        draw = self._drawing_of(picture)
+        return lambda: kept.write(draw())
 
     def _drawing_of(self, picture: Picture) -> Callable[[], bytes]:
         if self._pool:
