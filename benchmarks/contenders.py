@@ -4,6 +4,7 @@ Every function returns a table from a kind of work to a function of that work's 
 """
 
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -11,6 +12,7 @@ import numpy as np
 
 Ways = dict[str, Callable[..., Any]]
 ONE_VS_ALL_TARGET = 0.416140
+NETWORK_TARGET = 0.33
 
 
 def mlclass() -> Ways:
@@ -20,10 +22,20 @@ def mlclass() -> Ways:
     import ex4
     import ex5
 
-    def train(X: Any, y: Any, w: Any, sizes: Any) -> Any:
-        return ex4.unroll(
-            ex4.train_network(X, y, 25, 10, 1, initial_thetas=ex4.reshape_weights(w, sizes))
-        )
+    def train(max_iter: int, X: Any, y: Any, w: Any, sizes: Any) -> Any:
+        start = ex4.reshape_weights(w, sizes)
+        return ex4.unroll(ex4.train_network(X, y, 25, 10, 1, max_iter, initial_thetas=start))
+
+    max_iter = 1
+
+    def train_to_target(X: Any, y: Any, w: Any, sizes: Any) -> Any:
+        """The first call, which is not timed, finds the fewest iterations that reach it."""
+        nonlocal max_iter
+        while True:
+            trained = train(max_iter, X, y, w, sizes)
+            if ex4.nn_cost_function(trained, *sizes, X, y, 1)[0] < NETWORK_TARGET:
+                return trained
+            max_iter += 1
 
     return {
         "linear": lambda X, y, theta: ex5.linear_reg_cost_function(X, y, theta, 1.0),
@@ -31,7 +43,8 @@ def mlclass() -> Ways:
         "network": lambda X, y, w, s: ex4.nn_cost_function(w, s[0], s[1:-1], s[-1], X, y, 1.0),
         "descent": lambda X, y, theta: ex1.gradient_descent(X, y, theta, 0.01, 1500),
         "one_vs_all": lambda X, y: ex3.one_vs_all(X, y, 10, 0.1),
-        "train": train,
+        "train": train_to_target,
+        "iterate": partial(train, 200),
         "predict": lambda X, theta: ex2.predict(theta, X),
         "normalize": ex1.feature_normalize,
         "classify": lambda X, Theta1, Theta2: ex3.predict(Theta1, Theta2, X),
@@ -49,7 +62,8 @@ def numpy() -> Ways:
     names += " learning validation"
     return {name: getattr(v, name) for name in names.split()} | {
         "one_vs_all": lambda X, y: _all_at_once(v.ten_costs, X, y),
-        "train": lambda X, y, w, sizes: _train(lambda w: v.network(X, y, w, sizes), w),
+        "train": partial(_train, v.network, NETWORK_TARGET),
+        "iterate": partial(_train, v.network, 0),
     }
 
 
@@ -136,25 +150,30 @@ def jax() -> Ways:
         "logistic": cost(lambda z, y: jax.nn.softplus(z) - y * z),
         "network": network,
         "descent": lambda *arguments: jax.block_until_ready(descent(*arguments)),
-        "train": lambda X, y, w, sizes: _train(lambda w: network(X, y, w, sizes), w),
+        "train": partial(_train, network, NETWORK_TARGET),
+        "iterate": partial(_train, network, 0),
     }
 
 
-def _train(cost: Callable[..., Any], start: Any) -> Any:
-    from scipy.optimize import minimize
-
-    options = {"maxiter": 200, "maxcor": 5, "ftol": 0, "gtol": 0}  # the same as ours
-    return minimize(cost, start, jac=True, method="L-BFGS-B", options=options).x
+def _train(cost: Callable[..., Any], target: float, X: Any, y: Any, start: Any, sizes: Any) -> Any:
+    options = {"maxiter": 200, "maxcor": 5}  # the same as ours
+    return _minimise(lambda w: cost(X, y, w, sizes), start, target, options)
 
 
 def _all_at_once(cost: Callable[..., Any], X: Any, y: Any) -> Any:
-    """All ten classifiers in one matrix product, stopped the moment they reach the target."""
+    """All ten classifiers in one matrix product."""
+    Y = 1.0 * (y[:, None] == np.arange(1, 11))
+    best = _minimise(lambda w: cost(w, X, Y), np.zeros(4010), ONE_VS_ALL_TARGET, {})
+    return best.reshape(401, 10).T
+
+
+def _minimise(cost: Callable[..., Any], start: Any, target: float, options: dict[str, int]) -> Any:
+    """L-BFGS, stopped the moment it reaches the target."""
     from scipy.optimize import minimize
 
     def stop(intermediate_result: Any) -> None:
-        if intermediate_result.fun < ONE_VS_ALL_TARGET:
+        if intermediate_result.fun < target:
             raise StopIteration
 
-    Y, options = 1.0 * (y[:, None] == np.arange(1, 11)), {"ftol": 0, "gtol": 0}
-    best = minimize(cost, np.zeros(4010), (X, Y), "L-BFGS-B", True, callback=stop, options=options)
-    return best.x.reshape(401, 10).T
+    options = options | {"ftol": 0, "gtol": 0}
+    return minimize(cost, start, jac=True, method="L-BFGS-B", callback=stop, options=options).x

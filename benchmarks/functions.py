@@ -78,8 +78,9 @@ def _check(name: str, kind: str, arguments: tuple[Any, ...], answer: Any, ours: 
             vectorised.ten_costs(answer[0].T.ravel(), arguments[0], Y)[0]
             < contenders.ONE_VS_ALL_TARGET
         )
-    elif kind == "train":
-        right = vectorised.network(*arguments[:2], answer[0].ravel(), arguments[3])[0] < 0.33
+    elif kind in ("train", "iterate"):
+        J, _ = vectorised.network(*arguments[:2], answer[0].ravel(), arguments[3])
+        right = J < contenders.NETWORK_TARGET
     else:
         pairs = zip(answer, ours, strict=True)
         right = all(
@@ -127,9 +128,9 @@ def _race(
 def main(only: str = "") -> None:
     pools = {("mlclass", CORES): _start(CORES)}
     pools |= {(name, n): _start(n) for name in ("numpy", "sklearn", "jax") for n in {1, CORES}}
-    header("Work", "mlclass", *NAMES.values(), "Ratio (range)", "Target")
+    header("Work", "mlclass", *NAMES.values(), "Ratio (range)")
     with TemporaryDirectory() as folder:
-        for title, kind, target, arguments in workloads():
+        for title, kind, arguments in workloads():
             if not re.search(only, title):
                 continue
             times = _race(pools, folder, kind, arguments)
@@ -140,11 +141,9 @@ def main(only: str = "") -> None:
                 [median(each) for key, each in times.items() if key[0] == name] for name in NAMES
             ]
             ratio = f"**{median(ratios):.1f}** ({min(ratios):.1f}–{max(ratios):.1f})"
-            goal = f"{target:g}{', short' * (median(ratios) < target)}" if target else ""
             row(
                 title,
                 show(median(ours)),
                 *(show(min(each)) if each else "" for each in peers),
                 ratio,
-                goal,
             )
