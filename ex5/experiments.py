@@ -15,10 +15,10 @@ from common.powers import polynomial_terms
 from ex5 import figures
 from ex5.data.reservoir import Reservoir
 
-THREE = ["training", "validation", "test"]
+SET_NAMES = {2: ["training", "test"], 3: ["training", "validation", "test"]}  # by their number
 
 
-def cured(load: Load) -> Items:
+def singular_until_penalised(load: Load) -> Items:
     data = Reservoir(load, 8)
     X, y = data.X[:5], data.y[:5]
     L = np.diag([0] + [1] * 8)
@@ -38,7 +38,7 @@ def splits(load: Load) -> Items:
         yield Shared(key, np.concatenate(sets))
         theta = ex5.train_linear_reg(X[sets[0]], y[sets[0]], 0)
         errors = [ex1.compute_cost(X[rows], y[rows], theta) for rows in sets]
-        names = THREE if len(sets) == 3 else THREE[::2]
+        names = SET_NAMES[len(sets)]
         labels = [f"{len(rows)} {use} rows" for rows, use in zip(sets, names, strict=True)]
         yield Value(f"Error, {name}", errors, labels, lead=ALL if len(sets) == 3 else None)
 
@@ -50,7 +50,7 @@ def misclassification(load: Load) -> Items:
     yield Shared("chips_order", np.concatenate(sets))
     theta = ex2.train_logistic(X[sets[0]], y[sets[0]], 1)
     errors = [ex5.misclassification_error(ex2.predict(theta, X[rows]), y[rows]) for rows in sets]
-    yield Value("Share misclassified", errors, THREE[::2], lead=ALL)
+    yield Value("Share misclassified", errors, SET_NAMES[2], lead=ALL)
 
 
 def degree(load: Load) -> Items:
@@ -60,9 +60,8 @@ def degree(load: Load) -> Items:
 
     def errors(model: tuple[Reservoir, Array]) -> tuple[float, float]:
         data, theta = model
-        return ex1.compute_cost(data.X, data.y, theta), ex1.compute_cost(
-            data.Xval, data.yval, theta
-        )
+        training = ex1.compute_cost(data.X, data.y, theta)
+        return training, ex1.compute_cost(data.Xval, data.yval, theta)
 
     degrees = range(1, 9)
     choice = ex5.select_model(degrees, train, errors)

@@ -211,7 +211,12 @@ LESSON = Lesson(
         Part("random-curve", "Averaging over random draws", random_curve),
         Part("degree", "Choosing the degree", experiments.degree, lecture=True),
         Part("lambda", "Varying λ", sweep),
-        Part("normal-equation", "The regularised normal equation", experiments.cured, lecture=True),
+        Part(
+            "normal-equation",
+            "The regularised normal equation",
+            experiments.singular_until_penalised,
+            lecture=True,
+        ),
         Part("validation", "Choosing λ, and the test error", validation),
         Part("cross-validation", "Cross-validation", experiments.cross_validation, lecture=True),
         Part("remedies", "What to try next", experiments.remedies, lecture=True),
