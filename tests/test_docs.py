@@ -8,7 +8,9 @@ from importlib import import_module
 import numpy as np
 import pytest
 
-from mlclass.exercises import EXERCISES
+from common.data import SOURCES
+from mlclass.cli import main
+from mlclass.exercises import EXERCISES, catalogue, lesson
 from tests.grader.learners import edited, style, write
 from tests.support import ROOT, mlclass
 
@@ -33,7 +35,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples_run_and_links_lead_somewhere(page):
+def test_examples_run(page):
     for language, code in blocks(read(page)):
         if language == "python":
             exec(code, {})
@@ -41,8 +43,54 @@ def test_examples_run_and_links_lead_somewhere(page):
             _, _, *arguments = shlex.split(line, comments=True)
             # Untouched starters earn no points, which is status 1.
             assert mlclass(*arguments).exit_code == (arguments[0] == "grade"), line
-    for link in re.findall(r'(?:\]\(|src=")([\w./-]+)', read(page)):
-        assert (page.parent / link).exists()
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_links_lead_to_a_file_and_a_heading(page):
+    for file, anchor in re.findall(r'(?:\]\(|src=")([\w./-]*)(?:#([\w-]+))?[)"]', read(page)):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", read(target), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+@pytest.mark.parametrize(
+    ("command", "page"),
+    [("run", "running"), ("grade", "grading"), ("start", "workbooks grading"), ("fit", "fit")],
+)
+def test_every_option_is_described(command, page):
+    text = " ".join(read(f"docs/{name}.md") for name in page.split())
+    options = {name for parameter in main.commands[command].params for name in parameter.opts}
+    assert {name for name in options if name[0] == "-"} <= set(re.findall(r"--[\w-]+", text))
+
+
+def rows_about(exercise, page):
+    """The lines of the page's tables that begin with this exercise."""
+    return "\n".join(re.findall(rf"^\| {exercise} \|.*", read(page), re.MULTILINE))
+
+
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_the_tables_have_the_settings_points_and_experiments(exercise):
+    limits = lesson(exercise).limits
+    settings = {name for part in lesson(exercise).parts for name in part.settings}
+    listed = re.findall(r"`(\w+)`(?: \(([\d,]+)\))?", rows_about(exercise, "docs/running.md"))
+    assert {name: limit.replace(",", "") for name, limit in listed} == {
+        name: str(limits.get(name, "")) for name in settings
+    }
+
+    listed = re.findall(r"`(\w+)` ?(\d*)", rows_about(exercise, "docs/grading.md"))
+    assert {name: int(points or 0) for name, points in listed} == {
+        task.name: task.points for task in catalogue(exercise).tasks
+    }
+
+    listed = re.findall(rf"{exercise} \| `(\w+)`", rows_about(exercise, "docs/workbooks.md"))
+    assert set(listed) == set(import_module(f"{exercise}.live").EXPERIMENTS)
+
+
+def test_every_data_file_is_described():
+    described = set(re.findall(r"`([\w.]+)`", read("docs/running.md")))
+    assert {file for source in SOURCES.values() for file in source.files} <= described
 
 
 def test_the_output_that_is_shown_is_real(tmp_path):
