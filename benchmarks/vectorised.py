@@ -91,7 +91,7 @@ _PAIRS = np.tril_indices(7)
 def learning(X: Any, y: Any, Xval: Any, yval: Any) -> Any:
     """From running sums of XᵀX, all sizes at once."""
     products, targets = np.cumsum(X[:, :, None] * X[:, None], 0), np.cumsum(X * y[:, None], 0)
-    thetas = np.matvec(np.linalg.pinv(products, rtol=1e-12, hermitian=True), targets)
+    thetas = np.vecdot(np.linalg.pinv(products, rtol=1e-12, hermitian=True), targets[:, None])
     train = (np.cumsum(y * y) - np.vecdot(thetas, targets)) / np.arange(2, 2 * len(y) + 1, 2)
     return train, _errors(thetas, Xval, yval)
 

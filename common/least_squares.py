@@ -58,16 +58,21 @@ def solve(R: Array, m: ArrayLike, lam: ArrayLike, offset: Array | None = None) -
         size += rounding / cut_off[..., None, None]
     size[size == 0] = 1
     inverse = pinv(X / size, rtol=cut_off) / size.mT
-    theta = np.matvec(inverse, y)
+    theta = _times(inverse, y)
 
     rank = np.einsum("...ij,...ji", inverse, X)
     singular = np.asarray(rank < n - 0.5)
     if singular.any():
         # Scaling changed which θ is shortest. Start from the answer for X as it was given.
-        shortest = np.matvec(pinv(remove_offset(X, -offset), rtol=cut_off), y)
+        shortest = _times(pinv(remove_offset(X, -offset), rtol=cut_off), y)
         shortest[..., 0] += shortest @ offset
         theta = np.where(singular[..., None], shortest, theta)
-    return theta + np.matvec(inverse, y - np.matvec(X, theta))  # mends whatever the fit lacks
+    return theta + _times(inverse, y - _times(X, theta))  # mends whatever the fit lacks
+
+
+def _times(A: np.ndarray, v: np.ndarray) -> np.ndarray:
+    """Av, or that for each matrix and vector of a stack. Colab's NumPy has no np.matvec."""
+    return (A @ v[..., None])[..., 0]
 
 
 def _with_penalty(R: Array, lam: Array) -> Array:
@@ -84,7 +89,7 @@ def _with_penalty(R: Array, lam: Array) -> Array:
 
 def compressed_cost(R: Array, m: ArrayLike, theta: Array) -> Array:
     """J without the penalty, for the m examples that R stands for."""
-    error = np.matvec(R[..., :-1], theta) - R[..., -1]
+    error = _times(R[..., :-1], theta) - R[..., -1]
     return np.vecdot(error, error) / m / 2
 
 
