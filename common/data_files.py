@@ -15,6 +15,7 @@ from common.sources import LIST, NUMBERS, Source
 
 MOST_ROWS = 200_000  # the lessons draw every example
 MOST_TEXT = 10**7  # bytes
+MAT_HEADER = b"MATLAB 5.0"  # how the files of -v6 and -v7 begin
 NUMBERED_LINE = re.compile(r'\s*"?(\d+)"?[\s,;]+(?:"(.*)"\s*|(\S.*))')  # a spreadsheet adds quotes
 
 
@@ -88,13 +89,15 @@ def _read_mat(path: Path) -> dict[str, Array]:
     from scipy.io import loadmat
 
     with path.open("rb") as file:
-        start = file.read(10)
+        start = file.read(len(MAT_HEADER))
         file.seek(0)
         try:
             return loadmat(file)
         except Exception:  # a damaged file raises errors of many kinds
-            unread = start.startswith((b"#", b"Octave", b"MATLAB 7.3", b"\x89HDF"))
-            cause = "is in a format that SciPy cannot read" if unread else "is cut short or damaged"
+            # Octave has many formats, such as -text, -ascii, -zip and -hdf5.
+            cause = "is in a format that SciPy cannot read"
+            if MAT_HEADER.startswith(start):
+                cause = "is cut short or damaged"
             raise InputError(f"{path} {cause}; save it again in Octave with 'save -v7'") from None
 
 

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import signal
 import sys
 from typing import Any
@@ -23,6 +24,9 @@ from mlclass.display.plain import spell_out_symbols
 class Program(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
         spell_out_symbols()
+        # Jupyter hands down its own way of showing figures. Matplotlib would refuse to load where
+        # that is not installed, and we only write files.
+        os.environ.pop("MPLBACKEND", None)
         # Importing makes a great many objects and no garbage. Searching them, again and again and
         # once more on the way out, would take a quarter of a short command's time.
         gc.set_threshold(200_000)

@@ -5,6 +5,7 @@ and at exit it deletes any `octave-workspace` in the working folder, which is a 
 """
 
 import os
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
@@ -61,7 +62,10 @@ def _for_octave(value: Any) -> Any:
 
 def _start(executable: str, folder: str) -> None:
     os.chdir(folder)
-    os.environ["OCTAVE_EXECUTABLE"] = executable
+    # oct2py splits OCTAVE_EXECUTABLE at spaces, and Windows' usual path has two.
+    os.environ["PATH"] = f"{Path(executable).parent}{os.pathsep}{os.environ['PATH']}"
+    os.environ["OCTAVE_EXECUTABLE"] = Path(executable).name
+    os.environ["OCT2PY_LOAD_OCTAVERC"] = "false"  # a user's ~/.octaverc can make it hang
 
 
 def _feval(name: str, arguments: tuple[Any, ...], outputs: int) -> Any:

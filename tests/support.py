@@ -45,6 +45,7 @@ def mlclass(*arguments):
 
 def python(code, *, cwd=ROOT, **variables):
     """Run code in a fresh process, with these environment variables, and return what it prints."""
+    variables = {"PYTHONIOENCODING": "utf-8"} | variables  # Windows would use its code page
     environment = os.environ | {name: str(value) for name, value in variables.items()}
     command = [sys.executable, "-c", code]
     done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8")

@@ -63,5 +63,11 @@ def run(
         if site:
             terminal.say(f"Pages and figures: {page}")
     if open_pages:
-        click.launch(page.resolve().as_uri())
+        _open_in_browser(page.resolve())
     sys.exit(not all(result.passed for result in results))
+
+
+def _open_in_browser(page: Path) -> None:
+    status = click.launch(str(page))  # not as a URL, in which Windows misreads accented letters
+    if status != 0:
+        click.echo(f"Could not start a browser. Open this file in yours: {page}", err=True)

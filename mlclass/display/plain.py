@@ -6,27 +6,41 @@ import sys
 import unicodedata
 
 SPELLINGS = {
-    **{"−": "-", "×": "x", "·": "*", "′": "'", "’": "'", "≥": ">=", "≤": "<=", "‖": "||"},
-    **{"✓": "ok", "✗": "NO", "√": "sqrt", "⊙": ".*", "∂": "d"},
-    **{
-        "ᵀ": "'",
-        "²": "^2",
-        "³": "^3",
-        "←": "<-",
-        "±": "+-",
-        "Σ": "sum ",
-        "½": "1/2",
-        "λ": "lambda",
-    },
+    # The marks of a verdict stay one character wide, so that the columns after them line up.
+    "✓": "+",
+    "✗": "x",
+    "·": "*",
+    "−": "-",
+    "×": "x",
+    "′": "'",
+    "’": "'",
+    "ᵀ": "'",
+    "≥": ">=",
+    "≤": "<=",
+    "‖": "||",
+    "√": "sqrt",
+    "⊙": ".*",
+    "∂": "d",
+    "²": "^2",
+    "³": "^3",
+    "←": "<-",
+    "±": "+-",
+    "½": "1/2",
+    "Σ": "sum ",
+    "λ": "lambda",  # Unicode calls it lamda
+    "Λ": "Lambda",
 }
 
 
 def spell(character: str) -> str:
-    name = unicodedata.name(character, "")
-    if character not in SPELLINGS and name.startswith("GREEK"):
-        return name.split()[-1].title() if character.isupper() else name.split()[-1].lower()
-    plain = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
-    return SPELLINGS.get(character, plain or "?")
+    if character in SPELLINGS:
+        return SPELLINGS[character]
+    pieces = unicodedata.normalize("NFKD", character)  # a letter, and then its accents
+    name = unicodedata.name(pieces[0], "")
+    if name.startswith("GREEK"):
+        letter = name.split()[-1]
+        return letter.title() if character.isupper() else letter.lower()
+    return pieces.encode("ascii", "ignore").decode() or "?"
 
 
 def printable(text: str) -> str:

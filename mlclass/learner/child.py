@@ -16,10 +16,10 @@ import numpy as np
 import psutil
 
 from mlclass.learner.function import Outcome
+from mlclass.lifetime import end_with_this_process, kill_with_descendants
 
 MOST_MEMORY = 2 * 2**30
 MOST_FILE_SIZE = 100 * 2**20
-MOST_CPU_SECONDS = 1800  # ends an endless loop even if the grader itself is killed
 STARTING_SECONDS = 60
 LARGE = 10_000  # entries in an array that is worth not sending twice
 
@@ -50,16 +50,17 @@ class Child:
         self.process = subprocess.Popen(
             command, cwd=self.folder, env=environment, start_new_session=True, **streams
         )
+        end_with_this_process(self.process.pid)
         if sys.platform == "linux":
             with suppress(psutil.Error):
                 limit = psutil.Process(self.process.pid).rlimit
                 limit(psutil.RLIMIT_FSIZE, (MOST_FILE_SIZE, MOST_FILE_SIZE))
-                limit(psutil.RLIMIT_CPU, (MOST_CPU_SECONDS, MOST_CPU_SECONDS))
                 limit(psutil.RLIMIT_CORE, (0, 0))
 
     def run_in_the_open(self, command: Sequence[str], **variables: str) -> None:
         """Ctrl-C is for the learner's code, which may be waiting in a debugger."""
         with subprocess.Popen(command, cwd=self.folder, env=os.environ | variables) as process:
+            end_with_this_process(process.pid)
             while process.returncode is None:
                 with suppress(KeyboardInterrupt):
                     process.wait()
@@ -89,10 +90,7 @@ class Child:
         if self.process is None:
             return
         with suppress(psutil.Error):
-            top = psutil.Process(self.process.pid)
-            for each in [top, *top.children(recursive=True)]:
-                with suppress(psutil.Error):
-                    each.kill()
+            kill_with_descendants(psutil.Process(self.process.pid))
         if sys.platform != "win32":  # also whatever an exited child left behind
             with suppress(OSError):
                 os.killpg(self.process.pid, signal.SIGKILL)

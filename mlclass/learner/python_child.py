@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import atexit
+import os
 import pickle
 import sys
+import sysconfig
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -67,7 +69,9 @@ class PythonChild(Child):
 
     @property
     def _variables(self) -> dict[str, str]:
-        return {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", "NUMBA_CACHE_DIR": str(self.folder)}
+        # Once installed, ROOT is site-packages, where an old backport may bear a standard name.
+        path = os.pathsep.join([sysconfig.get_path("stdlib"), str(ROOT)])
+        return {"PYTHONPATH": path, "PYTHONUTF8": "1", "NUMBA_CACHE_DIR": str(self.folder)}
 
     def _load(self, function: Function, files: Sequence[ServedFile] = ()) -> Outcome:
         if self.process is None:

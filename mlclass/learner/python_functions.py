@@ -33,6 +33,7 @@ def functions_in(source: Source) -> list[Function]:
         "from_template": any("utils.Grader()" in text for _, text in source.cells),
         "knows_matrices": any(MATRICES.search(text) for _, text in source.cells),
     }
+    lines_of_cell = {cell: text.split("\n") for cell, text in source.cells}
     definitions: dict[str, ast.AST] = {}
     defined = [_defined(statement, definitions) for statement in statements]
     for index, statement in enumerate(statements):
@@ -45,7 +46,7 @@ def functions_in(source: Source) -> list[Function]:
         function = Function(
             name, "Python", place, (source, until), replaces=replaced.get(name), **origin
         )
-        lines = dict(source.cells)[statement.cell].split("\n")
+        lines = lines_of_cell[statement.cell]
         text = "\n".join(lines[statement.node.lineno - 1 : statement.node.end_lineno])
         function = _described(function, node, mentions, text)
         if not any(later and later[0] == name for later in defined[index + 1 : until]):

@@ -9,6 +9,8 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from common.checking import Check
 from common.data import fingerprint
 from mlclass.exercises import checks, folder
@@ -27,7 +29,10 @@ def read(exercise: str) -> dict[str, Any]:
 def label(run: PartRun) -> str:
     inputs = [dataset.fingerprint for dataset in run.datasets.values()]
     if run.shared:
-        inputs.append(fingerprint(run.shared))
+        # The last bits of random numbers differ between processors, so seven digits must do.
+        with np.errstate(over="ignore"):  # the weights may have diverged
+            rounded = {name: array.astype(np.float32) for name, array in run.shared.items()}
+        inputs.append(fingerprint(rounded))
     return " ".join([run.part.name, *inputs])
 
 

@@ -1,5 +1,6 @@
 """--only, --debug, and the failing case as code to paste."""
 
+import os
 import subprocess
 import sys
 
@@ -38,6 +39,7 @@ def debugged(folder, typed):
         stderr=subprocess.STDOUT,
         encoding="utf-8",
         cwd=ROOT,
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"},  # Windows would use its code page
     )
     assert done.returncode == 1
     return done.stdout, done.stdout.split("\n\n")[1]

@@ -44,7 +44,7 @@ def test_the_lines_to_type_give_the_value_to_expect(
         code = solutions(exercise, task.name).octave.code
         (folder / f"{task.name}.m").write_text(code, encoding="utf-8")
     typed = "\n".join(["format long", *re.findall(r"(?m)^    (.*)", output)])
-    done = subprocess.run([needs_octave, "-q"], input=typed.encode(), capture_output=True)
+    done = subprocess.run([needs_octave, "--norc", "-q"], input=typed.encode(), capture_output=True)
     expected = float(re.search(r"% expect (\S+)", output)[1])
     assert float(done.stdout.split()[-1]) == pytest.approx(expected, rel=1e-4), done.stderr
 

@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from common.grading.task import Task
+from mlclass import lifetime
 from mlclass.learner import child
 from tests.grader.learners import edited, rows, style, write
 from tests.support import mlclass
@@ -18,13 +19,19 @@ def short_limits(monkeypatch):
     monkeypatch.setattr(child, "MOST_MEMORY", 2**28)
 
 
+def learners_processes():
+    """All our descendants, but for the guard, which lasts as long as we do."""
+    guard = psutil.Process(lifetime._guard().pid)
+    return set(psutil.Process().children(recursive=True)) - {guard, *guard.children()}
+
+
 def assert_only_the_warm_up_fails(folder, phrase):
-    before = set(psutil.Process().children(recursive=True))
+    before = learners_processes()
     graded = rows(folder, "--ex", "ex1")
     assert graded["ex1", "warmUpExercise"]["verdict"] == "error"
     assert phrase in graded["ex1", "warmUpExercise"]["message"]
     assert sum(row["points"] for row in graded.values()) == 90
-    assert set(psutil.Process().children(recursive=True)) <= before
+    assert learners_processes() <= before
 
 
 @pytest.mark.parametrize(
@@ -90,13 +97,13 @@ def test_watch_grades_again_on_save(tmp_path):
     with suppress(OSError):  # Windows may not allow links
         (tmp_path / "dangling.py").symlink_to(tmp_path / "nowhere.py")
     command = [sys.executable, "-m", "mlclass", "grade", "--watch", str(tmp_path)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as watcher:
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as watcher:
         try:
-            scores = (line.strip() for line in watcher.stdout if line.startswith("Score"))
-            assert next(scores).startswith("Score: 0 of 800")
+            scores = (line for line in watcher.stdout if line.startswith(b"Score"))
+            assert next(scores).startswith(b"Score: 0 of 800")
             write(
                 tmp_path, {"a.py": "from numpy import eye\ndef warmUpExercise():\n return eye(5)"}
             )
-            assert next(scores).startswith("Score: 10 of 800")
+            assert next(scores).startswith(b"Score: 10 of 800")
         finally:
             watcher.terminate()

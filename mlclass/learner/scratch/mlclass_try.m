@@ -1,5 +1,5 @@
 function [message, trace, varargout] = mlclass_try(name, code, unset, settings, values, varargin)
-  % Call a rewritten function with one  octave_copy.py makes the arguments.
+  % Call a rewritten function with one change. octave_copy.py makes the arguments.
   global mlclass_edited mlclass_code mlclass_swapped mlclass_values
   global mlclass_recorded mlclass_left mlclass_events
   [mlclass_edited, mlclass_swapped, times, most_steps, most_entries] = num2cell(settings(1:5)){:};
@@ -19,7 +19,8 @@ function [message, trace, varargout] = mlclass_try(name, code, unset, settings, 
       break;
     catch problem
       message = problem.message;
-      if isempty(regexp(message, unset, 'once')), break; end
+      plain = message(message < 128);  % regexp refuses bytes that are not UTF-8
+      if isempty(regexp(plain, unset, 'once')), break; end
     end
   end
   varargout(end + 1:count) = {[]};
