@@ -26,6 +26,9 @@ def test_ctrl_c_at_any_call_or_return_leaves_blas_as_it_was():
 
         def interrupt(frame, event, argument):
             # Python hears a signal on entering a function, and after calling one written in C.
+            # It does not after taking a lock in a `with`, though from 3.14 that counts as a call.
+            if event == "c_return" and argument.__name__ == "__enter__":
+                return
             if event in ("call", "c_return") and next(moments) == moment:
                 raise KeyboardInterrupt
 
