@@ -1,7 +1,7 @@
 """The small types that say what an exercise's results are compared with."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -26,6 +26,7 @@ class Check:
     """What one of a lesson's values is compared with."""
 
     key: str = ""  # the field of the Octave driver's result that it must match
+    _: KW_ONLY
     of: Sequence[str] = ()  # the graded functions that it comes from, or outputs such as "f.grad"
     tolerance: float = DIRECT
     using: Sequence[str] = ()  # those that only prepare its data, and do not make it the learner's
@@ -62,6 +63,7 @@ class Call:
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
     outputs: str  # a name for each, with spaces between
+    _: KW_ONLY
     tolerance: float = DIRECT
     judge: Callable[[Array], ArrayLike] | None = None  # compare this instead, such as a cost
     floor: float = FLOOR

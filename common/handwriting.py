@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 # MNIST fits each digit into 20×20 pixels, and puts its centre of mass in the middle of 28×28.
-SIDE, BOX, MIDDLE = 28, 20, 14
+SIDE = 28
+BOX = 20
+MIDDLE = SIDE // 2
 PEN = 1.25  # half a stroke's width, in pixels; it gives as much ink as the training images have
 MOST_POINTS = 1000  # a longer scribble is drawn more roughly
 

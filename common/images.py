@@ -21,9 +21,10 @@ def sample_rows(m: int, count: int) -> Labels:
 
 def tile(X: Array) -> Array:
     """Each row of X as a square image, scaled to ±1, in a grid with dark borders."""
-    side, down = round(sqrt(X.shape[1])), isqrt(len(X))
+    side = round(sqrt(X.shape[1]))
     if side**2 != X.shape[1]:
         raise InputError(f"each row has {X.shape[1]} pixels, which do not make a square image")
+    down = isqrt(len(X))
     across = ceil(len(X) / down)
     sheet = np.full((1 + down * (side + 1), 1 + across * (side + 1)), -1.0)
     for k, row in enumerate(X):

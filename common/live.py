@@ -12,7 +12,7 @@ Strokes = Sequence[Sequence[Sequence[float]]]  # lines of (x, y), from 0 to 1, w
 
 @dataclass(frozen=True)
 class Choice:
-    """A slider."""
+    """A slider, or a row of buttons if the values are words."""
 
     label: str
     values: Sequence[Any]
@@ -60,8 +60,8 @@ class Experiment(Protocol):
     `move` trains, draws the rest, and returns a sentence about the result. What it drew is taken
     away again before the next move. An InputError is shown in place of the sentence.
 
-    Its parameters after the * are the controls. Each of the others
-    names one of the lesson's functions, or else a variable of the workbook, which may be None.
+    Its parameters after the * are the controls. Each of the others names one of the lesson's
+    functions, or else a variable of the workbook, which may be None.
     """
 
     alt: str

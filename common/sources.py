@@ -9,8 +9,9 @@ from typing import Any
 # The file has our name in it, as an installed copy lies among unrelated packages.
 DECLARATIONS = "*/data/mlclass-data.toml"
 
-# What a data set's files hold: arrays or a table; numbered lines, as of words; or one plain text
-NUMBERS, LIST, TEXT = "numbers", "list", "text"
+# The forms of a data set's files. Any other, such as "text", is read as one plain text.
+NUMBERS = "numbers"  # arrays, or a table
+LIST = "list"  # numbered lines, as of words
 
 
 @dataclass(frozen=True)

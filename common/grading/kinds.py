@@ -57,8 +57,8 @@ class Kind:
     called: str = ""  # a pattern for the other names that learners give it
     in_octave: str = ""  # its name there, if that differs
     governs: str = ""  # the part of the formula that a zero for this input switches off
-
     file: str = ""  # the name of a file that a function may read this input from
+
     # The rest are for outputs.
     means: str = ""  # it follows "should be"; by default its word
     tolerance: float | None = None  # in place of the task's
@@ -134,7 +134,7 @@ class Matrix(Kind):
     dimensions = 2
 
     def encode(self, value: Any, convention: Convention, case: Case) -> Any:
-        return _contained(value, convention)
+        return _as_matrix_if_asked(value, convention)
 
     def extras(self, name: str) -> list[Extra]:
         return [Extra("m|n(um)?(examples|samples)", lambda case: len(getattr(case, name)))]
@@ -145,7 +145,9 @@ class Vector(Kind):
     dimensions = 1
 
     def encode(self, value: Any, convention: Convention, case: Case) -> Any:
-        return _contained(value.reshape(-1, 1) if COLUMN_Y in convention else value, convention)
+        return _as_matrix_if_asked(
+            value.reshape(-1, 1) if COLUMN_Y in convention else value, convention
+        )
 
 
 class Examples(Matrix):
@@ -154,7 +156,9 @@ class Examples(Matrix):
     habits: ClassVar[Sequence[Habit]] = [(NP_MATRIX,), (WITH_ONES,)]
 
     def encode(self, value: Any, convention: Convention, case: Case) -> Any:
-        return _contained(add_bias(value) if WITH_ONES in convention else value, convention)
+        return _as_matrix_if_asked(
+            add_bias(value) if WITH_ONES in convention else value, convention
+        )
 
 
 class Design(Matrix):
@@ -167,7 +171,7 @@ class Design(Matrix):
             return value[:, 1]
         if {WITHOUT_ONES, FLAT_X, BIAS_APART} & {*convention}:
             value = value[:, 1:]
-        return _contained(value, convention)
+        return _as_matrix_if_asked(value, convention)
 
 
 class Parameters(Kind):
@@ -185,7 +189,7 @@ class Parameters(Kind):
             value = value.reshape(-1, 1)
         elif ROW_THETA in convention:
             value = value.reshape(1, -1)
-        return _contained(value, convention)
+        return _as_matrix_if_asked(value, convention)
 
     def extras(self, name: str) -> list[Extra]:
         called = "(init(ial)?)?(b|bias|theta0|t0)(in|init)?"
@@ -238,8 +242,8 @@ class Classes(Vector):
     habits: ClassVar[Sequence[Habit]] = [*Vector.habits, (FROM_ZERO,)]
 
     def encode(self, value: Any, convention: Convention, case: Case) -> Any:
-        first = 0 if FROM_ZERO in convention else 1
-        return super().encode(value.astype(int) - 1 + first, convention, case)
+        labels = value.astype(int)
+        return super().encode(labels - 1 if FROM_ZERO in convention else labels, convention, case)
 
     def decode(self, value: Array, convention: Convention, case: Case) -> Array:
         return value + 1 if FROM_ZERO in convention else value
@@ -254,7 +258,7 @@ class Targets(Classes):
 
     def encode(self, value: Any, convention: Convention, case: Case) -> Any:
         if ONE_HOT in convention:
-            return _contained(np.eye(self.count(case))[value.astype(int) - 1], convention)
+            return _as_matrix_if_asked(np.eye(self.count(case))[value.astype(int) - 1], convention)
         return super().encode(value, convention, case)
 
 
@@ -266,11 +270,11 @@ class RowPerClass(Matrix):
     def encode(self, value: Any, convention: Convention, case: Case) -> Any:
         if LAST_FIRST in convention:
             value = np.roll(value, 1, axis=0)
-        return _contained(value, convention)
+        return _as_matrix_if_asked(value, convention)
 
     def decode(self, value: Array, convention: Convention, case: Case) -> Array:
         return np.roll(value, -1, axis=0) if LAST_FIRST in convention and value.ndim else value
 
 
-def _contained(value: Any, convention: Convention) -> Any:
+def _as_matrix_if_asked(value: Any, convention: Convention) -> Any:
     return np.asmatrix(value) if NP_MATRIX in convention and value.ndim == 2 else value

@@ -45,9 +45,10 @@ def penalty(function: Function, weights: str = "theta") -> list[Mistake]:
 
     def shaped(shares: Callable[[Case, Any], Any]) -> Callable[[Case], Any]:
         def gives(c: Case) -> Any:
-            (J, grad), theta = function(*c.but(lam=0).arguments), getattr(c, weights)
+            theta = getattr(c, weights)
+            J, grad = function(*c.but(lam=0).arguments)
             is_penalised = function(*c.but(lam=1).arguments)[1] != grad
-            pull = c.lam / c.m * shares(c, 1.0 * is_penalised) * theta
+            pull = c.lam / c.m * shares(c, is_penalised.astype(float)) * theta
             return J + pull @ theta / 2, grad + pull
 
         return gives
@@ -57,6 +58,7 @@ def penalty(function: Function, weights: str = "theta") -> list[Mistake]:
         if weights == "theta"
         else "the biases; no Θ's first column is"
     )
+    # Each gives every weight's share of the penalty. `right` is 0 for a bias, and otherwise 1.
     slips: dict[str, Callable[[Case, Any], Any]] = {
         "has no penalty yet: it is right for λ = 0 only": lambda c, right: 0,
         f"penalises {bias} penalised": lambda c, right: 1,
@@ -91,6 +93,20 @@ def all_pairs(function: Function) -> Mistake:
     )
 
 
+def read_by_rows(
+    function: Function, weights: str, by_rows: Callable[[Case, Any], Any]
+) -> Callable[[Case], Any]:
+    """The result of reshaping the weights row by row, and unrolling the gradient likewise."""
+
+    def gives(c: Case) -> Any:
+        unrolled = getattr(c, weights)
+        places = by_rows(c, np.arange(len(unrolled)))
+        J, grad = function(*c.but(**{weights: unrolled[np.argsort(places)]}).arguments)
+        return J, grad[places]
+
+    return gives
+
+
 def only_columns(count: int) -> Edge:
     return Edge(
         f"Your function works only when X has {count} columns. Take the sizes from the arguments.",
@@ -113,7 +129,7 @@ BROADCASTING = [
     Symptom(
         "Your cost has an entry for each example; it should be one number. Either a sum is "
         "missing, or a row has met a column and broadcast to m×m.",
-        lambda c, J: J.size == c.m > 1,
+        lambda c, J: c.m > 1 and J.size == c.m,
         output="J",
     ),
     Symptom(

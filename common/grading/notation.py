@@ -6,6 +6,7 @@ X_NAMES = "(my|train)?x+(s|train|data|mat|in)?|features|inputs?"
 Y_NAMES = "(my|train)?y+(s|train|data|mat|in)?|labels?|targets?"
 THETA_NAMES = "(init(ial)?|my)?(thetas?|theta1|w|weights?|param(eter)?s?|beta)(in|init|start)?"
 LAMBDA_NAMES = "(my|reg)?(l|lam+(b?d?a?|bd|bada)|lm?b?da?|lmb)(reg|val|value|param)?|reg(param)?"
+HELD_OUT = "(val|validation|cv)"  # as in Xval
 
 X_WITH_ONES = Design(called=X_NAMES)
 X_PLAIN = Examples(called=X_NAMES)

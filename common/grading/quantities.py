@@ -1,7 +1,7 @@
 """The values that right answers pass through. A learner's own are compared with them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,7 @@ class Quantity:
     meaning: str  # it follows "should be"
     value: Any
     called: str = ""  # a pattern for the names that learners give to it, and to little else
+    _: KW_ONLY
     also: Sequence[Any] = ()  # other forms that are as good, such as without the bias column
     tolerance: float = 1e-7
 
@@ -54,17 +55,16 @@ def cross_entropy(h: Any, y: Any, tolerance: float) -> Iterator[Quantity]:
     """`tolerance` leaves room for an ε in the logarithm."""
     if_one = y * np.log(h)
     if_zero = (1 - y) * np.log(1 - h)
+    logarithms = {"the logarithm of h": np.log(h), "the logarithm of 1 − h": np.log(1 - h)}
     terms = {
-        "the logarithm of h": np.log(h),
-        "the logarithm of 1 − h": np.log(1 - h),
         "the cost's term for y = 1": if_one,
         "the cost's term for y = 0": if_zero,
         "the cost of each prediction": -if_one - if_zero,
     }
     yield Quantity("1 − y", 1 - y)
-    for meaning, term in terms.items():
+    for meaning, term in (logarithms | terms).items():
         yield Quantity(meaning, term, also=[-term], tolerance=tolerance)
-    for meaning, term in list(terms.items())[2:]:
+    for meaning, term in terms.items():
         sums = [term.sum(), *(term.sum(axis) for axis in range(term.ndim) if term.ndim > 1)]
         both_signs = [*sums[1:], *(-each for each in sums)]
         yield Quantity(f"a sum of {meaning}", sums[0], also=both_signs, tolerance=tolerance)
@@ -80,7 +80,7 @@ def gradient_sums(X: Any, error: Any) -> Iterator[Quantity]:
     yield Quantity("the sum over the examples of error times feature", X.T @ error)
 
 
-def spared(Theta: Any) -> list[Any]:
+def without_bias(Theta: Any) -> list[Any]:
     """The two ways to keep the bias out of the penalty: leave it out, or make it zero."""
     zeroed = Theta.copy()
     zeroed[..., 0] = 0
@@ -89,7 +89,7 @@ def spared(Theta: Any) -> list[Any]:
 
 def penalty(c: Case, J: float, grad: Any, tolerance: float) -> Iterator[Quantity]:
     """J and grad are those for λ = 0."""
-    rest, zeroed = spared(c.theta)
+    rest, zeroed = without_bias(c.theta)
     share = c.lam / c.m
     yield Quantity("the cost without the penalty", J, tolerance=tolerance)
     yield Quantity("the gradient without the penalty", grad)

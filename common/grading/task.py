@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 from common.grading.case import Case
@@ -15,6 +15,7 @@ class Step:
     """Points for getting some outputs right on some of the cases."""
 
     points: int
+    _: KW_ONLY
     outputs: Sequence[str] = ()  # by default all
     when: Callable[[Case], bool] = lambda case: True
 
@@ -90,11 +91,15 @@ class Task:
     never_mentions: str = ""  # a pattern for a word that gives away a namesake
     provided_later: bool = False  # later exercises come with a finished copy
     extras: Sequence[Extra] = ()
-    given: Sequence[str] = ()  # outputs that the course's untouched stub already fills in
+
+    # How the course's untouched stub is told from an attempt, if it does more than return zeros
+    given: Sequence[str] = ()  # outputs that it already fills in
     stub_calls: Sequence[str] = ()  # and the functions that it calls to do so
-    stub_ignores: str = ""  # an input that gives away a stub which computes, as it never uses it
-    stub_returns: Sequence[float] = ()  # what the course's stub returns, if not zeros
-    long_helpers: Sequence[str] = ()  # given functions that it calls, and that are not traced
+    stub_ignores: str = ""  # for a stub that computes: an input that it never uses
+    stub_returns: Sequence[float] = ()  # for a stub that returns fixed numbers, which may be right
+
+    # The finished functions that it calls
+    long_helpers: Sequence[str] = ()  # those that are not traced
     # A given helper → the task that it calls
     relies_on: Mapping[str, str] = field(default_factory=dict)
 
@@ -152,16 +157,16 @@ class FirstTry:
 class Catalogue:
     tasks: Sequence[Task]
     first_try: FirstTry
+    _: KW_ONLY
     octave_helpers: Sequence[str] = ()  # files that a starter needs, from the project's root
     python_helpers: str = ""
 
     @property
     def given_in_python(self) -> list[str]:
         """The names that `python_helpers` defines, or takes from mlclass."""
+        defined = re.findall(r"def (\w+)", self.python_helpers)
         imported = re.findall(r"from mlclass.given import (.*)", self.python_helpers)
-        return re.findall(r"def (\w+)", self.python_helpers) + re.findall(
-            r"\w+", " ".join(imported)
-        )
+        return defined + re.findall(r"\w+", " ".join(imported))
 
 
 def plain_name(name: str) -> str:

@@ -27,7 +27,9 @@ def descent(c: Case) -> Iterator[Quantity]:
     yield Quantity("θ after the step", thetas[1:])
     yield Quantity("θ before the step", thetas[:-1])
     yield Quantity("h, the prediction for each example", h[:-1], H_NAMES, also=[h[1:]])
-    yield Quantity("each example's error, h − y", before, ERROR_NAMES, [-before, after, -after])
+    yield Quantity(
+        "each example's error, h − y", before, ERROR_NAMES, also=[-before, after, -after]
+    )
     yield Quantity("each example's error times its features", before[:, :, None] * c.X)
     yield Quantity("the sum over the examples of error times feature", sums)
     yield Quantity("the gradient", sums / c.m)

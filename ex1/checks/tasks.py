@@ -110,7 +110,7 @@ def descent_task(name: str, function: Callable[..., Any], points: int, several: 
         about="""Repeat θ ← θ − (α/m) Xᵀ(Xθ − y) num_iters times, starting from the given theta.
         X is m×(n+1), with its column of ones. y has m entries and theta has n+1.
         J_history has num_iters entries: the cost after each step.""",
-        steps=[Step(points, ["theta"])],
+        steps=[Step(points, outputs=["theta"])],
         cases=cases(function, *rows),
         quantities=quantities.descent,
         simpler_cases=cases(function, (*rows[0][:-1], 1)),

@@ -36,5 +36,10 @@ def _calls(X: Array, y: Array, theta: Array) -> Iterator[Call]:
 
     if y.min() < y.max():
         yield Call(
-            "trainLogistic", ex2.train_logistic, (X, y, 0.5), "J,p", OPTIMUM, cost_and_predictions
+            "trainLogistic",
+            ex2.train_logistic,
+            (X, y, 0.5),
+            "J,p",
+            tolerance=OPTIMUM,
+            judge=cost_and_predictions,
         )

@@ -81,7 +81,7 @@ TASKS = [
         about=f"""J = −(1/m) Σ [y ln h + (1 − y) ln(1 − h)], where h = g(Xθ).
         grad = (1/m) Xᵀ(h − y). It is shaped like theta.
         {SHAPES}""",
-        steps=[Step(30, ["J"]), Step(30, ["grad"])],
+        steps=[Step(30, outputs=["J"]), Step(30, outputs=["grad"])],
         cases=cases(
             s.cost_function,
             problem(draw, 5, 3),
@@ -150,7 +150,7 @@ TASKS = [
     penalised_cost(
         name="costFunctionReg",
         solution=s.cost_function_reg,
-        steps=[Step(15, ["J"]), Step(15, ["grad"])],
+        steps=[Step(15, outputs=["J"]), Step(15, outputs=["grad"])],
         hints=[
             "This is costFunction plus one more term in each output. With λ = 0 they must agree.",
             "The bias θ₀ is the first entry of theta, and is never penalised.",
@@ -169,4 +169,4 @@ FIRST_TRY = FirstTry(
     ],
     gives="J_test",
 )
-CATALOGUE = Catalogue(TASKS, FIRST_TRY, ["ex2/octave/mapFeature.m"])
+CATALOGUE = Catalogue(TASKS, FIRST_TRY, octave_helpers=["ex2/octave/mapFeature.m"])

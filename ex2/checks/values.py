@@ -18,10 +18,12 @@ CHECKS: Checks = {
         "Gradient there": Check("grad_test", of=GRAD, handout="0.043 2.566 2.647"),
     },
     "train": {
-        "J at the minimum": Check("J_best", ["cost_function"], OPTIMUM, handout="0.203"),
-        "θ": Check("theta", ["cost_function"], OPTIMUM, handout="-25.161 0.206 0.201"),
+        "J at the minimum": Check(
+            "J_best", of=["cost_function"], tolerance=OPTIMUM, handout="0.203"
+        ),
+        "θ": Check("theta", of=["cost_function"], tolerance=OPTIMUM, handout="-25.161 0.206 0.201"),
         "P(admitted | 45, 85)": Check(
-            "probability", ["cost_function", "sigmoid"], OPTIMUM, handout="0.776"
+            "probability", of=["cost_function", "sigmoid"], tolerance=OPTIMUM, handout="0.776"
         ),
         "Training accuracy (%)": Check(
             "accuracy", of=["cost_function", "predict"], handout="89.0", leeway=ONE_EXAMPLE
@@ -39,13 +41,13 @@ CHECKS: Checks = {
         ),
     },
     "reg-train": {
-        "J at the minimum": Check("reg_J", ["cost_function_reg"], OPTIMUM),
+        "J at the minimum": Check("reg_J", of=["cost_function_reg"], tolerance=OPTIMUM),
         "Training accuracy (%)": Check(
             "reg_accuracy", of=REG_PREDICTIONS, handout="83.1", leeway=ONE_EXAMPLE
         ),
     },
     "lambda": {
-        "J": Check("sweep_J", ["cost_function_reg"], OPTIMUM),
+        "J": Check("sweep_J", of=["cost_function_reg"], tolerance=OPTIMUM),
         "Accuracy (%)": Check("sweep_accuracy", of=REG_PREDICTIONS, leeway=ONE_EXAMPLE),
         "Accepts (−0.25, 1.5) at λ = 0": Check(
             "stray",

@@ -29,7 +29,12 @@ def on_shape(rng: np.random.Generator, m: int, n: int) -> Iterator[Call]:
 
     if m >= 3:
         yield Call(
-            "oneVsAll", ex3.one_vs_all, (X, y, 3, 0.5), "J,p", OPTIMUM, costs_and_predictions
+            "oneVsAll",
+            ex3.one_vs_all,
+            (X, y, 3, 0.5),
+            "J,p",
+            tolerance=OPTIMUM,
+            judge=costs_and_predictions,
         )
 
 

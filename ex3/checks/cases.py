@@ -42,11 +42,11 @@ def near_minimum(c: Case, all_theta: Any) -> bool:
 
 
 def one_step(c: Case, all_theta: Any) -> bool:
+    """Whether it lies along the gradient at θ = 0."""
     Y = c.y[:, None] == np.arange(1, c.num_labels + 1)
     first = ((0.5 - Y).T @ add_bias(c.X)).ravel()
-    return abs(first @ all_theta.ravel()) > (1 - 1e-9) * np.linalg.norm(first) * np.linalg.norm(
-        all_theta
-    )
+    lengths = np.linalg.norm(first) * np.linalg.norm(all_theta)
+    return abs(first @ all_theta.ravel()) > (1 - 1e-9) * lengths
 
 
 def as_if(**changes: Any) -> Callable[[Case, Any], bool]:

@@ -204,6 +204,7 @@ FIRST_TRY = FirstTry(
 CATALOGUE = Catalogue(
     TASKS,
     FIRST_TRY,
-    ["ex2/octave/sigmoid.m", "ex3/octave/fmincg.m"],
-    "from scipy.optimize import minimize  # in place of the course's fmincg\n\n\n" + SIGMOID,
+    octave_helpers=["ex2/octave/sigmoid.m", "ex3/octave/fmincg.m"],
+    python_helpers="from scipy.optimize import minimize  # in place of the course's fmincg\n\n\n"
+    + SIGMOID,
 )

@@ -25,7 +25,9 @@ CHECKS: Checks = {
     },
     # A learner's own optimiser may rightly stop early, as the handout's does.
     "one-vs-all": {
-        "The ten costs, summed": Check("costs", TRAINING, OPTIMUM, leeway=a_little_higher),
+        "The ten costs, summed": Check(
+            "costs", of=TRAINING, tolerance=OPTIMUM, leeway=a_little_higher
+        ),
         "Training accuracy (%)": Check(
             "accuracy",
             of=[*TRAINING, "predict_one_vs_all"],

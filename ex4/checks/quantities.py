@@ -9,7 +9,7 @@ from common.arrays import add_bias
 from common.grading import quantities as common
 from common.grading.case import Case
 from common.grading.logistic import LOG_TOLERANCE
-from common.grading.quantities import PENALTY_NAMES, Quantity, detours, spared
+from common.grading.quantities import PENALTY_NAMES, Quantity, detours, without_bias
 from ex2.solution import sigmoid
 from ex4 import solution as s
 from ex4.checks.slips import by_rows, thetas
@@ -60,7 +60,7 @@ def network(c: Case) -> Iterator[Quantity]:
 
 
 def _layer(c: Case, name: str, Theta: Any, delta: Any, a: Any) -> Iterator[Quantity]:
-    rest, zeroed = spared(Theta)
+    rest, zeroed = without_bias(Theta)
     share = c.lam / c.m
     Delta = delta.T @ a
     yield Quantity(f"{name} without its bias column", rest, also=[zeroed])

@@ -29,10 +29,3 @@ def slope_of_activations(c: Case) -> Any:
 
 def by_rows(c: Case, flat: Any) -> Any:
     return np.concatenate([Theta.ravel() for Theta in thetas(c, flat)])
-
-
-def read_by_rows(c: Case) -> Any:
-    """The result of reshaping the weights row by row, and unrolling the gradient likewise."""
-    places = by_rows(c, np.arange(len(c.nn_params)))
-    J, grad = s.nn_cost_function(*c.but(nn_params=c.nn_params[np.argsort(places)]).arguments)
-    return J, grad[places]

@@ -22,7 +22,7 @@ from common.grading.task import Catalogue, Corner, Edge, FirstTry, Mistake, Step
 from ex2.solution import sigmoid
 from ex4 import solution as s
 from ex4.checks import quantities
-from ex4.checks.slips import by_rows, read_by_rows, slope_of_activations
+from ex4.checks.slips import by_rows, slope_of_activations
 
 draw = Draw(4)
 
@@ -70,10 +70,10 @@ TASKS = [
         With an example in each row, δ₃ = h − Y, and δ₂ = (δ₃ Θ₂ without its first column) ⊙ g′(z₂).
         Layer l's gradient is δₗ₊₁ᵀaₗ / m, plus (λ/m)Θ. No first column is penalised.""",
         steps=[
-            Step(30, ["J"], lambda c: c.lam == 0),
-            Step(15, ["J"], lambda c: c.lam > 0),
-            Step(40, ["J", "grad"], lambda c: c.lam == 0),
-            Step(10, ["J", "grad"], lambda c: c.lam > 0),
+            Step(30, outputs=["J"], when=lambda c: c.lam == 0),
+            Step(15, outputs=["J"], when=lambda c: c.lam > 0),
+            Step(40, outputs=["J", "grad"], when=lambda c: c.lam == 0),
+            Step(10, outputs=["J", "grad"], when=lambda c: c.lam > 0),
         ],
         cases=cases(
             s.nn_cost_function,
@@ -105,7 +105,7 @@ TASKS = [
             Mistake(
                 "You reshape the weights row by row; they are unrolled column by column "
                 "(order='F' in NumPy).",
-                read_by_rows,
+                mistakes.read_by_rows(s.nn_cost_function, "nn_params", by_rows),
             ),
             mistakes.ONLY_TALL,
             Edge(mistakes.ONLY_TEN, lambda c: c.num_labels == 10),
@@ -113,7 +113,7 @@ TASKS = [
         corners=[
             Corner(
                 "You take the number of labels from y, which fails if a label has no example.",
-                Case(**vars(cases(s.nn_cost_function, network(5, 2, 3, 4, 0.0))[0])).but(
+                cases(s.nn_cost_function, network(5, 2, 3, 4, 0.0))[0].but(
                     y=np.array([1, 2, 3, 1, 2])
                 ),
             ),
@@ -210,6 +210,6 @@ FIRST_TRY = FirstTry(
 CATALOGUE = Catalogue(
     TASKS,
     FIRST_TRY,
-    ["ex2/octave/sigmoid.m", *(f"ex4/octave/{name}.m" for name in CHECKING)],
-    "\n\n" + SIGMOID,
+    octave_helpers=["ex2/octave/sigmoid.m", *(f"ex4/octave/{name}.m" for name in CHECKING)],
+    python_helpers="\n\n" + SIGMOID,
 )

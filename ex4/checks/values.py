@@ -33,7 +33,7 @@ CHECKS: Checks = {
     "train": {
         "J": [
             Check(
-                "trained_J", TRAINING, bounds=(0.3, 0.33), live_only=True, leeway=times(0.8, 1.2)
+                "trained_J", of=TRAINING, bounds=(0.3, 0.33), live_only=True, leeway=times(0.8, 1.2)
             ),
             Check("own_J", tolerance=0.05, live_only=True, title="J, against Octave's training"),
         ],
@@ -48,7 +48,7 @@ CHECKS: Checks = {
         ),
     },
     "vary": {
-        "Accuracy (%)": Check("varied_accuracy", TRAINING, live_only=True, leeway=another_start)
+        "Accuracy (%)": Check("varied_accuracy", of=TRAINING, live_only=True, leeway=another_start)
     },
     # The lectures' experiments
     "tiny-cost": {"J": Check("tiny_J")},

@@ -11,6 +11,7 @@ from common.grading.notation import (
     COST,
     COST_NAMES,
     GRADIENT,
+    HELD_OUT,
     LAMBDA,
     THETA,
     THETA_NAMES,
@@ -54,7 +55,6 @@ def settled_curves(X: Any, y: Any, Xval: Any, yval: Any, lam: float) -> Any:
     return error_train, error_val
 
 
-HELD_OUT = "(val|validation|cv)"
 BOTH_SETS = {
     "X": X_WITH_ONES,
     "y": Y,
@@ -65,7 +65,7 @@ ERRORS = {
     "error_train": Vector(word="training error", called=".*train.*"),
     "error_val": Vector(word="validation error", called=f"(?!.*(train|lam)).*{HELD_OUT}.*"),
 }
-LAMBDA_NAMES = "lamb?da?(s|vec|list|array|values)"
+LAMBDA_VEC_NAMES = "lamb?da?(s|vec|list|array|values)"
 START = Extra(THETA_NAMES, lambda c: np.zeros(c.X.shape[1]), keeps_default=True)
 THROUGH_TRAINING = {"trainLinearReg": "linearRegCostFunction"}
 HAS_LAMBDA = "Your {} includes the penalty. Train with λ, but measure the error with λ = 0."
@@ -86,7 +86,7 @@ TASKS = [
         about="""J = (1/2m) Σ (h − y)² + (λ/2m) Σ θⱼ², for j ≥ 1, where h = Xθ.
         grad = (1/m) Xᵀ(h − y), plus (λ/m) θⱼ for j ≥ 1. It is shaped like theta.
         X is m×(n+1), with its column of ones; m may be 1. y has m entries and theta has n+1.""",
-        steps=[Step(25, ["J"]), Step(25, ["grad"])],
+        steps=[Step(25, outputs=["J"]), Step(25, outputs=["grad"])],
         cases=cases(
             s.linear_reg_cost_function,
             *(
@@ -234,14 +234,14 @@ TASKS = [
         outputs={
             "lambda_vec": Vector(
                 means="the ten values of λ",
-                called=LAMBDA_NAMES,
+                called=LAMBDA_VEC_NAMES,
                 tolerance=1e-6,
                 if_omitted="You do not return the λ values.",
             ),
             **ERRORS,
         },
         relies_on=THROUGH_TRAINING,
-        extras=[Extra(LAMBDA_NAMES, lambda c: np.array(s.LAMBDAS), keeps_default=True), START],
+        extras=[Extra(LAMBDA_VEC_NAMES, lambda c: np.array(s.LAMBDAS), keeps_default=True), START],
         near=".*val.*curve.*",
         about=f"""Train with each λ in lambda_vec: 0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10.
         All three results have 10 entries. The errors are on the whole of each set.
@@ -294,5 +294,8 @@ FIRST_TRY = FirstTry(
     gives="J",
 )
 CATALOGUE = Catalogue(
-    TASKS, FIRST_TRY, ["ex3/octave/fmincg.m", "ex5/checks/starter/trainLinearReg.m"], TRAIN
+    TASKS,
+    FIRST_TRY,
+    octave_helpers=["ex3/octave/fmincg.m", "ex5/checks/starter/trainLinearReg.m"],
+    python_helpers=TRAIN,
 )

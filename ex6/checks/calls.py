@@ -37,12 +37,12 @@ def on_shape(rng: np.random.Generator, m: int, n: int) -> Iterator[Call]:
 
 
 def _trainings(X: Array, y: Array, *settings: tuple[float, float]) -> Iterator[Call]:
-    """Each setting is C and σ."""
+    """Each setting is C and σ. A σ of 0 stands for the linear kernel."""
     for C, sigma in settings:
         if len(y) <= MOST_FOR_QP:
-            yield Call("svmScores", _twice, (X, y, C, sigma), "by_SMO by_qp", OPTIMUM)
+            yield Call("svmScores", _twice, (X, y, C, sigma), "by_SMO by_qp", tolerance=OPTIMUM)
         else:
-            yield Call("svmScores", _scores, (X, y, C, sigma), "by_SMO", OPTIMUM)
+            yield Call("svmScores", _scores, (X, y, C, sigma), "by_SMO", tolerance=OPTIMUM)
 
 
 def _scores(X: Array, y: Array, C: float, sigma: float) -> Array:
@@ -51,5 +51,6 @@ def _scores(X: Array, y: Array, C: float, sigma: float) -> Array:
 
 
 def _twice(X: Array, y: Array, C: float, sigma: float) -> tuple[Array, Array]:
+    """Octave finds the scores in two ways, and ours must agree with both."""
     scores = _scores(X, y, C, sigma)
     return scores, scores

@@ -6,7 +6,7 @@ import numpy as np
 
 from common.grading.case import Case
 from common.grading.quantities import Quantity, detours
-from ex6.checks.search import TABLES, errors
+from ex6.checks.search import VALIDATION_TABLES, errors
 from ex6.solution import VALUES
 
 
@@ -27,7 +27,7 @@ def kernel(c: Case) -> Iterator[Quantity]:
 def search(c: Case) -> Iterator[Quantity]:
     """A search goes through the pairs one by one, with either C or σ in the outer loop."""
     tables = errors(c)
-    wrong = [tables[name] for name in TABLES[1:]]
+    wrong = [tables[name] for name in VALIDATION_TABLES]
     shares = [each / len(c.yval) for each in wrong]
     yield Quantity("the eight values to try", VALUES)
     yield Quantity("each value in turn", np.repeat(VALUES, 8), also=[np.tile(VALUES, 8)])
@@ -39,4 +39,6 @@ def search(c: Case) -> Iterator[Quantity]:
         tolerance=0.05,
     )
     accuracies = [1 - each for each in shares]
-    yield Quantity("each model's accuracy", accuracies[0], "acc(uracy)?", accuracies[1:], 0.05)
+    yield Quantity(
+        "each model's accuracy", accuracies[0], "acc(uracy)?", also=accuracies[1:], tolerance=0.05
+    )

@@ -15,6 +15,7 @@ SLACK = 1  # errors; the course's trainer is random, and stops short of the opti
 
 # The course's svmPredict leaves b out, so the best pairs of that model are right too.
 TABLES = "training", "validation", "validation without b"
+VALIDATION_TABLES = TABLES[1:]
 
 _known: dict[bytes, dict[str, Array]] = {}
 
@@ -22,7 +23,7 @@ _known: dict[bytes, dict[str, Array]] = {}
 def wavy(seed: int, size: float, m: int = 24, m_val: int = 40) -> tuple[Any, ...]:
     """Two classes, in a square of this size. Two training labels are wrong."""
     X = np.random.default_rng(seed).uniform(0, 1, (m + m_val, 2)).round(2)
-    y = 1 * (X[:, 1] > 0.6 + 0.3 * np.sin(7 * X[:, 0]))
+    y = np.where(X[:, 1] > 0.6 + 0.3 * np.sin(7 * X[:, 0]), 1, 0)
     y[:2] = 1 - y[:2]
     X = (size * X).round(3)
     return X[:m], y[:m], X[m:], y[m:]
@@ -65,7 +66,7 @@ def is_as_good_as(extreme: Callable[[Array], int], table: str, c: Case, C: Any, 
 
 
 def is_best(c: Case, C: Any, sigma: Any) -> bool:
-    return any(is_as_good_as(np.min, table, c, C, sigma) for table in TABLES[1:])
+    return any(is_as_good_as(np.min, table, c, C, sigma) for table in VALIDATION_TABLES)
 
 
 def is_right(c: Case, C: Any, sigma: Any) -> bool:

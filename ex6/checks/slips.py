@@ -8,7 +8,7 @@ import numpy as np
 
 from common.grading.case import Case
 from ex6 import solution as s
-from ex6.checks.search import TABLES, is_as_good_as, is_best
+from ex6.checks.search import VALIDATION_TABLES, is_as_good_as, is_best
 
 Slips = dict[str, Callable[..., Any]]
 
@@ -43,7 +43,7 @@ KERNEL: Slips = {
 
 
 def has_the_most_errors(c: Case, C: Any, sigma: Any) -> bool:
-    return any(is_as_good_as(np.max, table, c, C, sigma) for table in TABLES[1:])
+    return any(is_as_good_as(np.max, table, c, C, sigma) for table in VALIDATION_TABLES)
 
 
 def is_an_end(value: Any) -> bool:
@@ -100,7 +100,7 @@ LOOKUP: Slips = {
 
 
 def ones_at(places: Any) -> Any:
-    return 1.0 * np.isin(np.arange(1, s.VOCAB_SIZE + 1), places)
+    return np.isin(np.arange(1, s.VOCAB_SIZE + 1), places).astype(float)
 
 
 FEATURES: Slips = {

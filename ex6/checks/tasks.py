@@ -5,7 +5,7 @@ import numpy as np
 from common.grading import mistakes
 from common.grading.case import Draw, cases
 from common.grading.kinds import Classes, Extra, Matrix, Number, Vector
-from common.grading.notation import X_NAMES, Y
+from common.grading.notation import HELD_OUT, X_NAMES, Y
 from common.grading.task import Catalogue, Corner, FirstTry, Mistake, Step, Symptom, Task
 from common.grading.texts import Text, Words
 from ex6 import solution as s
@@ -13,7 +13,6 @@ from ex6.checks import quantities, search, slips
 from ex6.checks.kinds import Chosen, Features
 
 draw = Draw(6)
-HELD_OUT = "(val|validation|cv)"
 INDICES = Classes(
     word="word_indices",
     means="the index of each stem that is in the vocabulary",
@@ -168,6 +167,6 @@ GIVEN = "svmTrain svmPredict kernelMatrix linearKernel emailStems porterStemmer 
 CATALOGUE = Catalogue(
     TASKS,
     FIRST_TRY,
-    [f"ex6/octave/{name}.m" for name in GIVEN.split()],
-    "\nfrom mlclass.given import email_stems, svm_predict, svm_train\n",
+    octave_helpers=[f"ex6/octave/{name}.m" for name in GIVEN.split()],
+    python_helpers="\nfrom mlclass.given import email_stems, svm_predict, svm_train\n",
 )

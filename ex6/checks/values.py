@@ -4,7 +4,8 @@ from common.checking import OPTIMUM, Check, Checks, between, give_or_take
 
 KERNEL = ["gaussian_kernel"]
 LOOKUP = ["process_email"]
-BOTH = ["process_email", "email_features"]
+FEATURES = ["email_features"]
+BOTH = [*LOOKUP, *FEATURES]
 CHOICE = ["dataset3_params"]
 ROUGH = "The handout's trainer is random and stops short of the optimum, so its figures are rough."
 
@@ -30,7 +31,9 @@ CHECKS: Checks = {
     # Several pairs may tie, and the course's trainer may prefer one that is nearly as good.
     "choose": {
         "The chosen pair": Check("pair", of=CHOICE, leeway=between(0.01, 30)),
-        "Validation error (%)": Check("pair_error", CHOICE, using=KERNEL, leeway=give_or_take(2)),
+        "Validation error (%)": Check(
+            "pair_error", of=CHOICE, using=KERNEL, leeway=give_or_take(2)
+        ),
     },
     "indices": {
         "Words in the vocabulary": Check("index_count", of=LOOKUP),
@@ -38,9 +41,9 @@ CHECKS: Checks = {
         "All the indices": Check("indices", of=LOOKUP),
     },
     "features": {
-        "Length": Check("feature_count", of=BOTH[1:], handout="1899"),
-        "Entries that are 1": Check("ones", of=BOTH[1:], using=LOOKUP, handout="45"),
-        "Their places, from 1": Check("places", of=BOTH[1:], using=LOOKUP),
+        "Length": Check("feature_count", of=FEATURES, handout="1899"),
+        "Entries that are 1": Check("ones", of=FEATURES, using=LOOKUP, handout="45"),
+        "Their places, from 1": Check("places", of=FEATURES, using=LOOKUP),
     },
     "spam": {
         "Training accuracy (%)": Check("spam_accuracy", handout="99.8"),

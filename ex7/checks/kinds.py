@@ -36,7 +36,7 @@ class Directions(Matrix):
 
     @staticmethod
     def facing(got: Array, expected: Any) -> Array:
-        """With each column turned the way of the expected one."""
+        """With the sign of each column chosen to match the expected one."""
         if got.ndim != 2 or got.shape != np.shape(expected):
             return got
         return np.where(np.sum(got * expected, axis=0) < 0, -got, got)

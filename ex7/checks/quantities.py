@@ -36,7 +36,7 @@ def closest(c: Case) -> Iterator[Quantity]:
 
 
 def means(c: Case) -> Iterator[Quantity]:
-    members = 1.0 * (c.idx[:, None] == np.arange(1, c.K + 1))
+    members = (c.idx[:, None] == np.arange(1, c.K + 1)).astype(float)
     masked = members.T[:, :, None] * c.X
     counts = members.sum(axis=0)
     yield Quantity("which examples are in each cluster", members)

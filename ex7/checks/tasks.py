@@ -25,5 +25,8 @@ FIRST_TRY = FirstTry(
     gives="first_J",
 )
 CATALOGUE = Catalogue(
-    [*k_means_tasks.TASKS, *pca_tasks.TASKS], FIRST_TRY, ["ex7/octave/runkMeans.m"], RUN
+    [*k_means_tasks.TASKS, *pca_tasks.TASKS],
+    FIRST_TRY,
+    octave_helpers=["ex7/octave/runkMeans.m"],
+    python_helpers=RUN,
 )

@@ -19,7 +19,7 @@ def on_data(load: Load) -> Iterator[Call]:
 
 def on_shape(rng: np.random.Generator, m: int, n: int) -> Iterator[Call]:
     yield Call("estimateGaussian", ex8.estimate_gaussian, (rng.normal(size=(m, n)),), "mu sigma2")
-    yval = 1.0 * (np.arange(m + 3) % 3 == 0)
+    yval = np.where(np.arange(m + 3) % 3 == 0, 1.0, 0.0)
     Xval = rng.normal(size=(m + 3, n)) + 2 * yval[:, None]
     yield from _detection(rng.normal(size=(m + 2 * n, n)), Xval, yval)
     R = np.where(rng.random((m, n)) < 0.7, 1.0, 0.0)

@@ -64,7 +64,7 @@ def ratings(c: Case) -> Iterator[Quantity]:
     yield Quantity("Θ, the users' tastes", Theta, "theta")
     yield Quantity("every prediction, XΘᵀ", h, H_NAMES, also=[h * c.R])
     yield Quantity("every prediction less Y", h - c.Y, also=[c.Y - h])
-    yield Quantity("the errors, with 0 where there is no rating", E, ERROR_NAMES, [-E, *rated])
+    yield Quantity("the errors, with 0 where there is no rating", E, ERROR_NAMES, also=[-E, *rated])
     yield Quantity("every squared error", (h - c.Y) ** 2)
     yield Quantity("the squared errors of the rated entries", E**2, also=[e**2 for e in rated])
     yield Quantity("the sum of the squared errors of the rated entries", np.sum(E**2))

@@ -87,10 +87,10 @@ COFI_COST_FUNC = Task(
     With E = (XΘᵀ − Y) ⊙ R, J = ½ Σ E² + (λ/2)(Σ X² + Σ Θ²). Nothing is divided by m.
     X's gradient is EΘ + λX, and Θ's is EᵀX + λΘ.""",
     steps=[
-        Step(20, ["J"], lambda c: c.lam == 0),
-        Step(30, ["grad"], lambda c: c.lam == 0),
-        Step(10, ["J"], lambda c: c.lam > 0),
-        Step(10, ["grad"], lambda c: c.lam > 0),
+        Step(20, outputs=["J"], when=lambda c: c.lam == 0),
+        Step(30, outputs=["grad"], when=lambda c: c.lam == 0),
+        Step(10, outputs=["J"], when=lambda c: c.lam > 0),
+        Step(10, outputs=["grad"], when=lambda c: c.lam > 0),
     ],
     cases=CASES,
     corners=[
@@ -147,7 +147,7 @@ COFI_COST_FUNC = Task(
         ),
         Mistake(
             "You reshape params row by row; it is unrolled column by column (order='F' in NumPy).",
-            slips.read_by_rows,
+            mistakes.read_by_rows(s.cofi_cost_func, "params", slips.by_rows),
         ),
         *mistakes.fixed(s.cofi_cost_func, "lam", 1.5, 10, 1),
         Edge(

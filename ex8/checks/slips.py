@@ -27,13 +27,6 @@ def right(c: Case) -> Any:
     return s.cofi_cost_func(*c.arguments)
 
 
-def read_by_rows(c: Case) -> Any:
-    """The result of reshaping params row by row, and unrolling the gradient likewise."""
-    places = by_rows(c, np.arange(len(c.params)))
-    J, grad = right(c.but(params=c.params[np.argsort(places)]))
-    return J, grad[places]
-
-
 def penalised(shares: Callable[[Case], tuple[Any, Any]]) -> Callable[[Case], Any]:
     """The result when X's and Θ's penalties are multiplied by these shares."""
 

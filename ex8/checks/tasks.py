@@ -16,7 +16,7 @@ GIVEN = "multivariateGaussian", "normalizeRatings", "checkCostFunction"
 CATALOGUE = Catalogue(
     [ESTIMATE_GAUSSIAN, SELECT_THRESHOLD, COFI_COST_FUNC],
     FIRST_TRY,
-    [
+    octave_helpers=[
         "ex3/octave/fmincg.m",
         "ex4/octave/computeNumericalGradient.m",
         *(f"ex8/octave/{name}.m" for name in GIVEN),

@@ -35,13 +35,17 @@ def as_good(name: str, counted: bool = False) -> Leeway:
 def detection(name: str, key: str, epsilon: str, F1: str, flagged: str) -> dict[str, Check]:
     return {
         "Best ε": Check(
-            f"epsilon_{key}", SEARCH, using=FIT, handout=epsilon, leeway=as_good(name), floor=0
+            f"epsilon_{key}", of=SEARCH, using=FIT, handout=epsilon, leeway=as_good(name), floor=0
         ),
         "Best F1": Check(
-            f"F1_{key}", SEARCH, using=FIT, handout=F1, leeway=lambda F1, load: (F1 - 1e-4, 1)
+            f"F1_{key}", of=SEARCH, using=FIT, handout=F1, leeway=lambda F1, load: (F1 - 1e-4, 1)
         ),
         "Flagged in the training set": Check(
-            f"flagged_{key}", SEARCH, using=FIT, handout=flagged, leeway=as_good(name, counted=True)
+            f"flagged_{key}",
+            of=SEARCH,
+            using=FIT,
+            handout=flagged,
+            leeway=as_good(name, counted=True),
         ),
     }
 
@@ -67,7 +71,11 @@ CHECKS: Checks = {
     "train": {
         "J": [
             Check(
-                "trained_J", [COST], bounds=(38900, 39000), live_only=True, leeway=times(0.99, 1.01)
+                "trained_J",
+                of=[COST],
+                bounds=(38900, 39000),
+                live_only=True,
+                leeway=times(0.99, 1.01),
             ),
             Check("own_J", tolerance=0.01, live_only=True, title="J, against Octave's training"),
         ],

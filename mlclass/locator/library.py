@@ -211,7 +211,7 @@ def _output(task: Task, name: str, case: Case, convention: Convention, expected:
     theirs = kind.encode(np.asarray(expected), convention, case)
     tolerance = kind.tolerance or task.tolerance
     also = kind.equivalents(theirs)
-    return Quantity(task.phrase(name), theirs, plain_name(name), also, tolerance)
+    return Quantity(task.phrase(name), theirs, plain_name(name), also=also, tolerance=tolerance)
 
 
 def _factors(case: Case) -> Any:
