@@ -29,7 +29,7 @@ def _with_its_reading(copy: ScratchCopy, grade: Grade, deadline: float) -> Grade
     most = lab.first.reach
     # A crash in a line that only measures or prints, as y.shape[1] does, speaks against it.
     crash = Suspects(lab, first.result.outcome.stack, grade.trials).crash
-    is_alien = bool(first.error) and not any(step.calculates for step in crash[:1])
+    seems_misread = bool(first.error) and not any(step.calculates for step in crash[:1])
     for reading in sorted(grade.rivals, key=lambda each: unlikeliness(each.convention)):
         if time.monotonic() > deadline:
             break
@@ -37,11 +37,11 @@ def _with_its_reading(copy: ScratchCopy, grade: Grade, deadline: float) -> Grade
         # A value can be right by luck, so a rare or a crashing one must do clearly better.
         is_rare = most > 0 and RARE & {*reading.convention}
         margin = 1 if is_rare or (run.trial.error and not first.error) else 0
-        runs_at_last = is_alien and not run.trial.error and run.trial.sizes_fit
+        runs_at_last = seems_misread and not run.trial.error and run.trial.sizes_fit
         if run.reach > most + margin or (runs_at_last and 2 * run.reach >= most):
             best = reading
             most = max(most, run.reach)
-            is_alien = False
+            seems_misread = False
     other = grade if best is grade.reading else grade_reading(copy, best)
     return other if other.points == grade.points and other.verdict != "right" else grade
 

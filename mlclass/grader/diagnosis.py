@@ -68,29 +68,28 @@ def _not_written(task: Task, name: str, trials: Sequence[Trial]) -> str:
 
 
 def _known_mistake(task: Task, name: str, trials: Sequence[Trial]) -> str:
-    def fits(mistake: Mistake | Symptom | Edge, trial: Trial) -> bool:
-        # A slip may make no sense for some shapes, and then it is not the explanation.
-        with np.errstate(all="ignore"), suppress(ValueError, IndexError, TypeError, AttributeError):
-            if isinstance(mistake, Mistake):
-                predicted = task.by_name(mistake.gives(trial.case))[name]
-                if predicted is not None and np.isinf(predicted).any():  # that slip diverges
-                    return not np.abs(trial.got[name]).max() < 1e100
-                if (free := np.isnan(trial.expected[name])).any():
-                    predicted = np.where(free, np.nan, predicted)
-                return close(task, name, trial.got[name], predicted)
-            if isinstance(mistake, Symptom) and mistake.output in ("", name):
-                names = task.outputs if task.judge and not mistake.output else [name]
-                return name not in trial.wrong or mistake.shows(
-                    trial.case, *map(trial.got.get, names)
-                )
-        return False
-
     for mistake in task.mistakes:
-        if all(fits(mistake, trial) for trial in trials):
+        if all(_explains(mistake, task, name, trial) for trial in trials):
             return mistake.message
     compared = [(trial.case, trial.got[name], trial.expected[name]) for trial in trials]
     factor = "" if task.judge else constant_factor(task, name, compared)
     return f"Your {{}} {factor}." if factor else ""
+
+
+def _explains(mistake: Mistake | Symptom | Edge, task: Task, name: str, trial: Trial) -> bool:
+    # A slip may make no sense for some shapes, and then it is not the explanation.
+    with np.errstate(all="ignore"), suppress(ValueError, IndexError, TypeError, AttributeError):
+        if isinstance(mistake, Mistake):
+            predicted = task.by_name(mistake.gives(trial.case))[name]
+            if predicted is not None and np.isinf(predicted).any():  # that slip diverges
+                return not np.abs(trial.got[name]).max() < 1e100
+            if (free := np.isnan(trial.expected[name])).any():
+                predicted = np.where(free, np.nan, predicted)
+            return close(task, name, trial.got[name], predicted)
+        if isinstance(mistake, Symptom) and mistake.output in ("", name):
+            names = task.outputs if task.judge and not mistake.output else [name]
+            return name not in trial.wrong or mistake.shows(trial.case, *map(trial.got.get, names))
+    return False
 
 
 def known_edge(task: Task, trials: Sequence[Trial]) -> str:
@@ -98,11 +97,9 @@ def known_edge(task: Task, trials: Sequence[Trial]) -> str:
     sound = [trial for trial in trials if not trial.error]
     written = {name for name in task.outputs if not unwritten(task, name, sound)}
     passed = [not trial.error and not written & {*trial.wrong} for trial in trials]
+    if not any(passed):
+        return ""
     for edge in task.mistakes:
-        if (
-            isinstance(edge, Edge)
-            and any(passed)
-            and passed == [edge.works(t.case) for t in trials]
-        ):
+        if isinstance(edge, Edge) and passed == [edge.works(trial.case) for trial in trials]:
             return edge.message
     return ""

@@ -76,7 +76,7 @@ def shown(start: str, value: Any) -> str:
     """A value to be read, after some words."""
     if value is None:
         return start + "nothing"
-    style: Any = {"float_kind": lambda x: f"{x + 0:.6g}"}
+    style: Any = {"float_kind": lambda x: f"{x:z.6g}"}
     array = np.asarray(value, dtype=float).squeeze()
     return start + np.array2string(
         array, WIDTH, separator=", ", prefix=start, formatter=style, threshold=80

@@ -1,7 +1,7 @@
 """The grade of one function."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from common.grading.task import Task
@@ -22,6 +22,7 @@ LOOKS = {
 class Grade(Shown):
     task: Task
     verdict: str  # right, wrong, error or todo
+    _: KW_ONLY
     points: int = 0
     lines: Sequence[str] = ()
     reading: Reading | None = None  # None if no function was found

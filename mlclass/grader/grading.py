@@ -53,9 +53,9 @@ def runner_for(copy: Copy) -> Iterator[PythonChild | OctaveChild]:
             yield python
         return
     # A subfolder may hold helpers. Whatever is still missing is supplied.
-    spare = [ROOT / helper for helper in catalogue(copy.exercise).octave_helpers]
-    spare += function_files(copy.folder.glob("*/*.[mM]"))
-    with OctaveChild(function_files(copy.folder.glob("*.[mM]")), spare) as octave:
+    fallbacks = [ROOT / helper for helper in catalogue(copy.exercise).octave_helpers]
+    fallbacks += function_files(copy.folder.glob("*/*.[mM]"))
+    with OctaveChild(function_files(copy.folder.glob("*.[mM]")), fallbacks) as octave:
         yield octave
 
 
@@ -132,14 +132,14 @@ def printing_note(copy: Copy, grade: Grade) -> str:
 
 
 def _with_printing_note(copy: Copy, grade: Grade) -> Grade:
-    is_the_stubs = grade.verdict == "todo" and grade.function and grade.function.has_empty_gap
-    if grade.verdict == "right" or not grade.printed or is_the_stubs:
+    is_from_the_stub = grade.verdict == "todo" and grade.function and grade.function.has_empty_gap
+    if grade.verdict == "right" or not grade.printed or is_from_the_stub:
         return grade
     return replace(grade, notes=[*grade.notes, printing_note(copy, grade)])
 
 
 def _missing(task: Task) -> Grade:
-    return Grade(task, "todo", 0, ["No function of this name was found."])
+    return Grade(task, "todo", lines=["No function of this name was found."])
 
 
 def _mention(other: Grade) -> str:

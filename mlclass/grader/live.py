@@ -118,14 +118,9 @@ def _identify(
         )
 
     def doubt(pair: tuple[str, Candidate]) -> tuple[bool, int, bool, int]:
-        each = pair[1]
+        _, each = pair
+        fits_exactly = each.signature is not None and not each.signature.extras
         guessed = each.signature.guessed if each.signature else 0
-        has_extras = bool(each.signature and each.signature.extras)
-        return (
-            not matching.is_plausible(each),
-            each.naming,
-            each.signature is None or has_extras,
-            guessed,
-        )
+        return not matching.is_plausible(each), each.naming, not fits_exactly, guessed
 
     return min(found, key=doubt)

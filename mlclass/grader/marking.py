@@ -28,7 +28,7 @@ class Trial:
     @property
     def fingerprint(self) -> tuple[object, ...]:
         """Enough to tell whether two calls came to the same."""
-        values = [
+        values = [  # adding 0 makes −0 the same as 0
             None if got is None else (got.round(6) + 0).tobytes() for got in self.got.values()
         ]
         return bool(self.error), *values

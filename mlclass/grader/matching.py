@@ -68,8 +68,8 @@ def candidates(exercise: str, functions: Sequence[Function]) -> list[Candidate]:
 def attempts_at_the_rest(
     exercise: str, functions: Sequence[Function], taken: Sequence[Candidate]
 ) -> list[Candidate]:
-    """For each task that has no candidate, a spare function that is plainly an attempt at it."""
-    spare = [
+    """For each task with no candidate, an unclaimed function that is plainly an attempt at it."""
+    unclaimed = [
         function
         for function in functions
         if not any(function is each.function for each in taken)
@@ -77,17 +77,21 @@ def attempts_at_the_rest(
     ]
     found = []
     for task in catalogue(exercise).tasks:
-        if not any(each.task is task for each in taken):
-            attempts = [
-                Candidate(task, function, signature.fit(task, function), OTHER_NAME, spare)
-                for function in spare
-                if _naming(task, function) in (OTHER_NAME, IN_ITS_FILE)
-                and _sounds_right(task, function)
-                and signature.recognised(task, function) > max(1, len(task.inputs) / 3)
-            ]
-            found += attempts[:1]
-            spare = [each for each in spare if not attempts or each is not attempts[0].function]
+        if any(each.task is task for each in taken):
+            continue
+        if attempt := next((each for each in unclaimed if _is_an_attempt(task, each)), None):
+            fitted = signature.fit(task, attempt)
+            found.append(Candidate(task, attempt, fitted, OTHER_NAME, unclaimed))
+            unclaimed = [each for each in unclaimed if each is not attempt]
     return found
+
+
+def _is_an_attempt(task: Task, function: Function) -> bool:
+    return (
+        _naming(task, function) in (OTHER_NAME, IN_ITS_FILE)
+        and _sounds_right(task, function)
+        and signature.recognised(task, function) > max(1, len(task.inputs) / 3)
+    )
 
 
 def by_names(functions: Sequence[Function]) -> dict[str, list[Candidate]]:

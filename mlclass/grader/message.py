@@ -22,9 +22,11 @@ def completed(grade: Grade, trial: Trial, pointer: Pointer = NOTHING_FOUND) -> G
     if trial.error:
         return _crash(grade, trial, pointer)
     lines = [*_praise(grade, pointer), *grade.lines]
-    for name in grade.unexplained[:1]:
+    if grade.unexplained:
+        name = grade.unexplained[0]
         lines += narrowed(grade.task, name, grade.trials)
-        lines += [] if pointer.lines else _whole_case(grade, trial, name)
+        if not pointer.lines:
+            lines += _whole_case(grade, trial, name)
     return replace(grade, lines=[*lines, *pointer.lines], fault=pointer.place)
 
 

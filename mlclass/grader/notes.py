@@ -53,7 +53,8 @@ def _quirks(runner: Runner, grade: Grade) -> Iterator[str]:
     for name, kind in task.outputs.items():
         if omitted(task, name, grade.trials[0].result):
             yield kind.if_omitted
-    if task.inputs and len({trial.fingerprint for trial in grade.trials}) == 1 < len(grade.trials):
+    different_results = {trial.fingerprint for trial in grade.trials}
+    if task.inputs and len(grade.trials) > 1 and len(different_results) == 1:
         yield SAME_ALWAYS
         return
     from_starter = grade.reading.candidate.function.from_starter

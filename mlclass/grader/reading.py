@@ -16,6 +16,8 @@ from mlclass.grader.signature import assign
 from mlclass.learner.function import Function, Outcome, Runner
 from mlclass.learner.served_files import ServedFile
 
+RAN_TO_THE_END = (10**9,)  # as a call's progress, which is further than any line
+
 
 @dataclass(frozen=True)
 class Result:
@@ -69,12 +71,12 @@ class Reading:
             if missing and (other := self.companions.get(name)):
                 more = self._call(runner, other, {name: kind}, case, seconds)
                 result = Result(
-                    result.outputs | more.outputs,
-                    [*result.changed, *more.changed],
-                    more.outcome if more.outcome.error else result.outcome,
-                    result.companions | {name: other.function},
-                    result.as_returned | more.as_returned,
-                    result.positions | more.positions,
+                    outputs=result.outputs | more.outputs,
+                    changed=[*result.changed, *more.changed],
+                    outcome=more.outcome if more.outcome.error else result.outcome,
+                    companions=result.companions | {name: other.function},
+                    as_returned=result.as_returned | more.as_returned,
+                    positions=result.positions | more.positions,
                 )
         return result
 
@@ -114,11 +116,15 @@ class Reading:
             elif value is not None:
                 what = value if str(value).startswith(("is ", "holds ")) else "is not"
                 error = f"Your result should be numbers, but it {what}."
-                return Result(outcome=replace(outcome, error=error, progress=(10**9,)))
+                return Result(outcome=replace(outcome, error=error, progress=RAN_TO_THE_END))
         changed = [slots[i] for i in outcome.changed]
-        inputs = [slot for slot in changed if isinstance(slot, str)]
-        positions = assign(kinds, names, range(len(values)))
-        return Result(outputs, inputs, outcome, {}, as_returned, positions)
+        return Result(
+            outputs=outputs,
+            changed=[slot for slot in changed if isinstance(slot, str)],
+            outcome=outcome,
+            as_returned=as_returned,
+            positions=assign(kinds, names, range(len(values))),
+        )
 
 
 def readings(candidate: Candidate) -> list[Reading]:

@@ -38,12 +38,11 @@ def right_version(helper: Grade) -> RightHelper | None:
 
 def in_place_of_long_helpers(task: Task, language: str) -> dict[Function, RightHelper | None]:
     """They are not traced. In Octave ours replace them, as the course's may be slow and random."""
+    if language != "Octave":
+        return {Function(name, language): None for name in task.long_helpers}
+    # An Octave copy takes only the files. The other fields are for calling Python.
     return {
-        Function(name, language): (
-            RightHelper(task.solution, [], [], [], _our_octave(name))
-            if language == "Octave"
-            else None
-        )
+        Function(name, language): RightHelper(task.solution, [], [], [], _our_octave(name))
         for name in task.long_helpers
     }
 

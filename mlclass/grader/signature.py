@@ -58,8 +58,8 @@ def fit(task: Task, function: Function, others: Sequence[Function] = ()) -> Sign
 
     # A parameter that is left over, and that the function never uses, can be given anything.
     for i, name in enumerate(theirs[: function.required]):
-        spare = len(theirs) - len(slots) > len(unplaced)
-        if spare and i not in slots and name in function.ignored and function.computes:
+        has_too_many = len(theirs) - len(slots) > len(unplaced)
+        if has_too_many and i not in slots and name in function.ignored and function.computes:
             slots[i] = UNUSED
 
     places = len(theirs) + (len(unplaced) if function.takes_more else 0)

@@ -1,6 +1,5 @@
 """Give one function its verdict. It is right if one convention makes it right on every case."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,19 +12,17 @@ from common.grading.kinds import (
     NP_MATRIX,
     RARE,
 )
-from common.grading.task import Task
 from mlclass.grader import signature
 from mlclass.grader.diagnosis import explain_change, explain_wrong
 from mlclass.grader.grade import Grade
-from mlclass.grader.marking import Trial, close, mark, points, unwritten
+from mlclass.grader.marking import Trial, mark, points
 from mlclass.grader.matching import Candidate
 from mlclass.grader.notes import with_notes
 from mlclass.grader.reading import Reading, Remembering, Result, readings
+from mlclass.grader.stubs import forgets_its_result, is_not_begun
 from mlclass.learner.function import Runner
 
 AS_THE_STUB = "It still returns the numbers that the stub began with. Store your result in them."
-# The stubs of one popular port end in `return Z`, and leave it to the learner to set Z.
-RETURNS_UNSET = r"NameError: name '\w+' is not defined\n *return "
 SHORTLIST = 4  # readings that are tried on every case, though they fail the first
 
 
@@ -49,7 +46,8 @@ def grade_function(runner: Runner, candidate: Candidate, like: Grade | None = No
         theirs = f"{function.name}({', '.join(function.parameters or [])})"
         wanted = signature.wanted(task, function)
         message = f"Your {theirs} cannot be called as the course calls it: {wanted}."
-        return Grade(task, "error", 0, [message], Reading(candidate), fault=function.place)
+        reading = Reading(candidate)
+        return Grade(task, "error", lines=[message], reading=reading, fault=function.place)
 
     runner = Remembering(runner)
     attempts = []
@@ -109,22 +107,20 @@ def _judge(reading: Reading, results: Sequence[Result]) -> Grade:
         if _right_outputs(other) > _right_outputs(trials):
             trials = other
             is_variant = True
-    grade = Grade(task, "wrong", points(task, trials), (), reading, trials, is_variant=is_variant)
+    grade = Grade(
+        task,
+        "wrong",
+        points=points(task, trials),
+        reading=reading,
+        trials=trials,
+        is_variant=is_variant,
+    )
 
-    crashes = [trial for trial in trials if trial.error]
-    to_write = [name for name in task.outputs if name not in task.given]
-    if candidate.is_untouched and (
-        all(unwritten(task, name, trials) for name in to_write)
-        or (crashes and candidate.function.calls)  # which is the fault of the one that it calls
-        or any(re.search(RETURNS_UNSET, trial.error) for trial in crashes)
-    ):
+    if is_not_begun(candidate, trials):
         return replace(grade, verdict="todo", points=0)
-    if _returns_as_the_stub(task, trials):
-        if candidate.is_untouched and candidate.function.has_empty_gap:
-            return replace(grade, verdict="todo", points=0)
-        if not candidate.is_untouched:  # one that only states those numbers is judged by them
-            return replace(grade, points=0, lines=[AS_THE_STUB], named=True)
-    if crashes:
+    if forgets_its_result(candidate, trials):
+        return replace(grade, points=0, lines=[AS_THE_STUB], named=True)
+    if crashes := [trial for trial in trials if trial.error]:
         smallest = min(crashes, key=lambda trial: trial.size)
         return replace(grade, verdict="error", lines=[smallest.error])
     if not any(trial.result.outputs for trial in trials):
@@ -142,19 +138,6 @@ def _judge(reading: Reading, results: Sequence[Result]) -> Grade:
         lines = [*changes, *lines]
         return replace(grade, lines=lines, unexplained=unexplained, named=not unexplained)
     return replace(grade, lines=changes, named=True) if changes else replace(grade, verdict="right")
-
-
-def _returns_as_the_stub(task: Task, trials: Sequence[Trial]) -> bool:
-    """Only all the cases can tell, as those numbers may be right for one."""
-    return (
-        bool(task.stub_returns)
-        and len(trials) == len(task.cases)
-        and all(
-            close(task, name, trial.got[name], value)
-            for trial in trials
-            for name, value in zip(task.outputs, task.stub_returns, strict=True)
-        )
-    )
 
 
 def _evidence(grade: Grade) -> Evidence:

@@ -25,7 +25,7 @@ def verdict(suspects: Suspects, symptom: Finding) -> Finding:
         loop_rules.not_reset,
         loop_rules.reset_each_time,
         loop_rules.after_its_loop,
-        _governor,
+        _its_condition,
         _chosen_by,
         _never_filled,
         _handed_over,
@@ -77,15 +77,12 @@ def _shuffled(suspects: Suspects, symptom: Finding) -> Finding | None:
     for step in sorted(suspects.behind(symptom), key=suspects.time):
         named = suspects.as_named(step)
         last = suspects.flow.last(step)
-        if named.values and last is not None and not suspects.run.is_right(step):
-            (right,) = named.values
-            is_a_matrix = last.shape == right.shape and min(right.shape, default=0) > 1
-            if (
-                is_a_matrix
-                and right.ndim == 2
-                and is_like(np.sort(last, None), np.sort(right, None))
-            ):
-                return named
+        if not named.values or last is None or suspects.run.is_right(step):
+            continue
+        (right,) = named.values
+        is_a_matrix = right.ndim == 2 and min(right.shape) > 1 and last.shape == right.shape
+        if is_a_matrix and is_like(np.sort(last, axis=None), np.sort(right, axis=None)):
+            return named
     return None
 
 
@@ -108,7 +105,7 @@ def _wrong_size(suspects: Suspects, symptom: Finding) -> Finding | None:
     return None
 
 
-def _governor(suspects: Suspects, symptom: Finding) -> Finding | None:
+def _its_condition(suspects: Suspects, symptom: Finding) -> Finding | None:
     """In `if ...: p[i] = 1`, it is the condition that does the work, or that keeps it undone."""
     steps = suspects.run.steps
     step = symptom.step

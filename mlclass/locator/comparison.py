@@ -51,8 +51,9 @@ def is_same(got: Any, expected: Any, tolerance: float) -> bool:
 
 
 def _differ(expected: Any, got: Any, tolerance: float) -> Any:
-    allowed = tolerance * np.max(np.abs(np.nan_to_num(1.0 * expected)), initial=0)
-    return ~(np.abs(1.0 * got - expected) <= allowed) & ~np.isnan(expected)
+    expected = np.asarray(expected, dtype=float)  # as True and False cannot be subtracted
+    allowed = tolerance * np.max(np.abs(np.nan_to_num(expected)), initial=0)
+    return ~(np.abs(got - expected) <= allowed) & ~np.isnan(expected)
 
 
 def first_difference(expected: Any, got: Any, tolerance: float) -> int:
@@ -71,7 +72,7 @@ def side_by_side(expected: Any, got: Any, start: int) -> str:
 
 
 def _numbers(values: Any, start: int) -> str:
-    texts = [f"{float(each) + 0:.5g}" for each in np.ravel(values)[start : start + MOST_NUMBERS]]
+    texts = [f"{float(each):z.5g}" for each in np.ravel(values)[start : start + MOST_NUMBERS]]
     if values.ndim == 0:
         return texts[0]
     before = ["…"] if start else []

@@ -70,7 +70,7 @@ class Editor:
                 yield self._with(first - 1, first - 1, "")
             if first and self.words[first - 1] in [*self.language.operators, ","]:
                 yield self._with(first - 1, ends[-1], "")
-            if "".join(self.words[ends[-1] + 1 : ends[-1] + 2]) in self.language.operators:
+            if self._after(ends[-1]) in self.language.operators:
                 yield self._with(first, ends[-1] + 1, "")
             for before, end in pairwise(ends):
                 yield self._with(before + 1, end, "")  # a subscript or a transpose
@@ -85,8 +85,8 @@ class Editor:
         ends = {first: each[-1] for first, each in self.operands}
         ends |= {i: i for i, word in enumerate(self.words) if word == ":"}
         for first, last in ends.items():
-            between = "".join(self.words[last + 1 : last + 2]) in (",", ";", "*", "@")
-            if (second := last + 1 + between) in ends and self.words[first - 1] != ":":
+            second = last + 2 if self._after(last) in (",", ";", "*", "@") else last + 1
+            if second in ends and self.words[first - 1] != ":":
                 joint = self.code[self.tokens[last].end() : self.tokens[second].start()]
                 swapped = self._text(second, ends[second]) + joint + self._text(first, last)
                 yield self._with(first, ends[second], swapped)
@@ -112,7 +112,7 @@ class Editor:
             yield self._with(self.right_side, last, f"({whole}) {factor}")
         # One term of a sum may lack it.
         for first, ends in self.operands:
-            if "".join(self.words[ends[-1] + 1 : ends[-1] + 2]) in ("+", "-", ")", ""):
+            if self._after(ends[-1]) in ("+", "-", ")", ""):
                 operand = self._text(first, ends[-1])
                 yield from (self._with(first, ends[-1], f"{operand} {f}") for f in self.factors)
 
@@ -153,7 +153,7 @@ class Editor:
         words = [*self.words, "", ""]
         for first, word in enumerate(self.words):
             previous = words[first - 1]
-            follows_a_value = bool(re.search(r"[\w)\]}']$", previous)) and self._touch(first)
+            follows_a_value = bool(re.search(r"[\w)\]}']$", previous)) and self._is_attached(first)
             is_value = re.fullmatch(f"{NAME}|{NUMBER}", word) or first in self.closing
             is_target = first < self.right_side and (first == 0 or not self.depths[first])
             if not is_value or is_target or previous == "." or follows_a_value:
@@ -161,7 +161,9 @@ class Editor:
             ends = [self.closing.get(first, first)]
             while True:
                 following = ends[-1] + 1
-                if following in self.closing and (self._touch(following) or not self.depths[first]):
+                if following in self.closing and (
+                    self._is_attached(following) or not self.depths[first]
+                ):
                     ends.append(self.closing[following])
                 elif words[following] in ("'", ".'"):
                     ends.append(following)
@@ -171,7 +173,11 @@ class Editor:
                     break
             yield first, ends
 
-    def _touch(self, i: int) -> bool:
+    def _after(self, i: int) -> str:
+        """The next token, or "" after the last."""
+        return self.words[i + 1] if i + 1 < len(self.words) else ""
+
+    def _is_attached(self, i: int) -> bool:
         """Whether no space comes before a token."""
         return self.tokens[i - 1].end() == self.tokens[i].start()
 
@@ -185,8 +191,11 @@ class Editor:
 # Every suspect gets the likelier kinds before any gets the rarer.
 ROUNDS = [
     [
-        *(Editor.mistaken_signs, Editor.wrong_numbers, Editor.one_too_many),
-        *(Editor.fixed_sizes, Editor.wrong_subscripts),
+        Editor.mistaken_signs,
+        Editor.wrong_numbers,
+        Editor.one_too_many,
+        Editor.fixed_sizes,
+        Editor.wrong_subscripts,
     ],
     [Editor.wrong_order, Editor.missing_factors, Editor.missing_brackets],
     [Editor.missing_around],

@@ -68,7 +68,8 @@ def _at_its_origin(suspects: Suspects, end: Finding) -> Finding:
     if result is None:
         return end
     expected = np.ravel(end.values[0])
-    is_known = np.isclose(result.reshape(-1, 1), expected, 0, 5e-3 * np.nanmax(np.abs(expected)))
+    allowed = 5e-3 * np.nanmax(np.abs(expected))
+    is_known = np.isclose(result.reshape(-1, 1), expected, rtol=0, atol=allowed)
     wrong = result.ravel()[~is_known.any(axis=1)]
 
     def has_them(step: Step) -> bool:

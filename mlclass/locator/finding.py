@@ -36,4 +36,5 @@ class Finding:
         if not match or match.quantity is not self.quantity:
             return False
         got, wanted = after.flow.values[self.step.number][-1], self.values[-1]
-        return got.shape == wanted.shape and np.allclose(got, wanted, 0, 0.1 * np.abs(wanted).max())
+        allowed = 0.1 * np.abs(wanted).max(initial=0)
+        return got.shape == wanted.shape and np.allclose(got, wanted, rtol=0, atol=allowed)

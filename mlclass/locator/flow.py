@@ -115,4 +115,4 @@ def is_like(one: Any, other: Any) -> bool:
     """The same shape, and the same numbers but for rounding."""
     if one is None or other is None or one.shape != other.shape:
         return False
-    return np.allclose(one, other, 1e-9, 0, equal_nan=True)
+    return np.allclose(one, other, rtol=1e-9, atol=0, equal_nan=True)

@@ -30,19 +30,20 @@ ALIKE = (
     "std var mean",
     "rand randn",
 )
+# fmt: off
 PYTHON = Language(
     token=rf"""'[^']*'|"[^"]*"|{NAME}|{NUMBER}|\*\*|//|[-+*/=<>!]=|\S""",
     operators=["+", "-", "*", "/", "@", "**", "//", "^"],
     alike=[
         *ALIKE,
-        *("* / @ +", "// /", "'F' 'C'", "True False", "argmax argmin max"),
-        *("dot multiply outer", "hstack vstack", "c_ r_", "square sqrt abs", "log log1p"),
+        "* / @ +", "// /", "'F' 'C'", "True False", "argmax argmin max",
+        "dot multiply outer", "hstack vstack", "c_ r_", "square sqrt abs", "log log1p",
     ],
     wrappers=[
-        *("{}.T", "{}[1:]", "{}[:, 1:]", "{}[0]", "{}.copy()", "({} ** 2)", "(-{})", "(1 - {})"),
-        *("({} + 1)", "({} - 1)", "_np.sum({})", "_np.ravel({})", "{}.reshape(-1, 1)"),
-        *("{}.astype(float)", "(1 / (1 + _np.exp(-{})))", "_np.log({})", "_np.exp({})"),
-        *("_np.insert({}, 0, 1, axis=-1)", "_np.linalg.pinv({})", "len({})"),
+        "{}.T", "{}[1:]", "{}[:, 1:]", "{}[0]", "{}.copy()", "({} ** 2)", "(-{})", "(1 - {})",
+        "({} + 1)", "({} - 1)", "_np.sum({})", "_np.ravel({})", "{}.reshape(-1, 1)",
+        "{}.astype(float)", "(1 / (1 + _np.exp(-{})))", "_np.log({})", "_np.exp({})",
+        "_np.insert({}, 0, 1, axis=-1)", "_np.linalg.pinv({})", "len({})",
     ],
     power="**",
     nothing="pass",
@@ -52,20 +53,15 @@ OCTAVE = Language(
     operators=["+", "-", "*", "/", ".*", "./", "^", ".^", "\\"],
     alike=[
         *ALIKE,
-        "* / .* +",
-        ".* ./ +",
-        "./ /",
-        ".^ .*",
-        "== ~=",
-        ", ;",
-        "rows columns numel length size",
+        "* / .* +", ".* ./ +", "./ /", ".^ .*", "== ~=", ", ;", "rows columns numel length size",
     ],
     wrappers=[
-        *("{}'", "{}(2:end)", "{}(:, 2:end)", "{}(:)", "({} .^ 2)", "(-{})", "(1 - {})"),
-        *("({} + 1)", "({} - 1)", "sum({})", "(1 ./ (1 + exp(-{})))", "log({})", "exp({})"),
-        *("[ones(rows({0}), 1), {0}]", "[1; {}]", "pinv({})", "rows({})"),
+        "{}'", "{}(2:end)", "{}(:, 2:end)", "{}(:)", "({} .^ 2)", "(-{})", "(1 - {})",
+        "({} + 1)", "({} - 1)", "sum({})", "(1 ./ (1 + exp(-{})))", "log({})", "exp({})",
+        "[ones(rows({0}), 1), {0}]", "[1; {}]", "pinv({})", "rows({})",
     ],
     power=".^",
     nothing="1",
 )
+# fmt: on
 LANGUAGES = {"Python": PYTHON, "Octave": OCTAVE}

@@ -53,8 +53,8 @@ class Library:
             for name, kind in task.inputs.items()
             if kind.is_numeric
         ]
-        if "X" in vars(case):
-            self.inputs.append(Quantity("m, the number of examples", case.m, "m"))
+        if m := scalars_of(case).get("m"):
+            self.inputs.append(Quantity("m, the number of examples", m, "m"))
         # Of two that are equal, as with λ = 0, the first gives its name.
         self.quantities = [*self.inputs, *self.outputs.values(), *own]
         self.factors = _factors(case)
@@ -94,7 +94,8 @@ class Library:
         for quantity in self.quantities:
             known = _distinct([quantity.value, *quantity.also])
             if not fractions.size:  # such as labels
-                found |= {} if np.any(known % 1) else {quantity: 1}
+                if not np.any(known % 1):
+                    found[quantity] = 1
                 continue
             shares = self._are_among(fractions, known).mean(axis=1)
             if shares.max() > 0.5:
@@ -194,10 +195,10 @@ def _forms(quantity: Quantity) -> Iterator[Form]:
         array = np.squeeze(np.asarray(value, dtype=float))
         if np.nan_to_num(array).any():  # as a penalty is not, if λ = 0
             for axes in permutations(range(array.ndim)):
-                turned = array.transpose(axes)
-                yield Form(quantity, turned, position == 0)
+                transposed = array.transpose(axes)
+                yield Form(quantity, transposed, position == 0)
                 if array.ndim > 1:
-                    yield Form(quantity, turned.ravel(), position == 0, is_flattened=True)
+                    yield Form(quantity, transposed.ravel(), position == 0, is_flattened=True)
 
 
 def _input(task: Task, name: str, case: Case, convention: Convention) -> Quantity:
@@ -214,9 +215,16 @@ def _output(task: Task, name: str, case: Case, convention: Convention, expected:
     return Quantity(task.phrase(name), theirs, plain_name(name), also=also, tolerance=tolerance)
 
 
+def scalars_of(case: Case) -> dict[str, float]:
+    """What the course's formulas multiply or divide by: rates such as λ and α, and m."""
+    rates = {name: value for name, value in vars(case).items() if type(value) is float}
+    return rates | {"m": case.m} if "X" in vars(case) else rates
+
+
 def _factors(case: Case) -> Any:
-    """1, and then what the course's formulas multiply by: ½, 1/m, and λ or α."""
-    m = case.m if "X" in vars(case) else 1
-    rates = [value for value in case.arguments if type(value) is float and value]
+    """1, and then the other products of a sign, 2 or ½, m or 1/m, and a rate."""
+    scalars = scalars_of(case)
+    m = scalars.pop("m", 1)
+    rates = [value for value in scalars.values() if value]
     choices = product([1, -1], [1, 2, 0.5], [1, m, 1 / m], [1, *rates])
     return np.array(list(dict.fromkeys(np.prod(choice) for choice in choices)))

@@ -79,11 +79,8 @@ def stale(suspects: Suspects, symptom: Finding) -> Finding | None:
         is_set_once = sum(bool(other.sets & step.sets) for other in suspects.run.steps) == 1
         if is_set_once and step.calculates and step.inside is None and np.size(flow.last(step)) > 1:
             first_pass = suspects.library.beginning(step, flow.values[step.number])
-            if (
-                first_pass
-                and first_pass.quantity
-                and not suspects.library.is_given(first_pass.quantity)
-            ):
+            quantity = first_pass.quantity if first_pass else None
+            if quantity and not suspects.library.is_given(quantity):
                 words = f"It is before the loop, so {step.name} is right for the first pass only."
                 return Finding(step, words=words)
     return None

@@ -13,7 +13,7 @@ from mlclass.locator.finding import INTEGERS, Finding
 from mlclass.locator.flow import same_numbers
 from mlclass.locator.lab import Run
 from mlclass.locator.languages import LANGUAGES
-from mlclass.locator.library import Standing
+from mlclass.locator.library import Standing, scalars_of
 from mlclass.locator.suspects import Suspects
 
 MOST_CURES = 4  # to weigh for one statement in one round
@@ -44,30 +44,33 @@ class Mender:
         best = None
         for kinds in ROUNDS:
             for step, editor in list(editors.items()):
-                cures = (code for code in editor.edits(kinds) if self._mends(step, code))
-                for code in islice(cures, MOST_CURES):
-                    after = self.lab.run(self._change(step, code, self.lab.case))
-                    if after.spoils(self.run, but=[self.symptom.step]) or self._is_a_fluke(
-                        step, after
-                    ):
-                        continue
+                for code, after in self._cures(step, editor.edits(kinds)):
                     score = self._score(step, code, after)
                     if not best or score > best:
                         best = score
                         yield self._finding(step, code, after)
-                    is_right = after.is_achieved(step) or not after.trial.wrong
-                    if (
-                        is_right
-                        and self.suspects.is_strange(step)
-                        and step is not self.symptom.step
-                    ):
-                        return  # it looked wrong, and one edit there puts it right
+                    if self._settles_it(step, after):
+                        return
                     if not after.trial.wrong:
                         del editors[step]
                         break
             editors = {first: e for first, e in editors.items() if first in map(firsts.get, likely)}
             if not best and list(editors) == [firsts[self.symptom.step]]:
                 return  # there is nothing left to tell apart
+
+    def _cures(self, step: Step, edits: Iterator[str]) -> Iterator[tuple[str, Run]]:
+        """The edits that make the symptom go and do no harm, each with its traced run."""
+        mending = (code for code in edits if self._mends(step, code))
+        for code in islice(mending, MOST_CURES):
+            after = self.lab.run(self._change(step, code, self.lab.case))
+            does_harm = after.spoils(self.run, but=[self.symptom.step])
+            if not does_harm and not self._is_a_fluke(step, after):
+                yield code, after
+
+    def _settles_it(self, step: Step, after: Run) -> bool:
+        """Whether it looked wrong, and one edit there has put it right."""
+        is_right = after.is_achieved(step) or not after.trial.wrong
+        return is_right and self.suspects.is_strange(step) and step is not self.symptom.step
 
     def _is_a_fluke(self, step: Step, after: Run) -> bool:
         """Octave goes through a column in one pass, so a transposed range is another loop."""
@@ -128,12 +131,14 @@ class Mender:
             and self.run.flow.last(other) is not None
             and (other.number < step.number or other.inside is not None)
         ]
-        factors = [f"{sign} {each}" for each in ["2", *_factors(self.lab.case)] for sign in "/*"]
+        factors = [
+            f"{sign} {each}" for each in ["2", *_placeholders(self.lab.case)] for sign in "/*"
+        ]
         language = self.lab.reading.candidate.function.language
         return Editor(step, language, list(dict.fromkeys(numeric[::-1])), factors)
 
     def _change(self, step: Step, code: str, case: Case) -> Change:
-        for placeholder, value in _factors(case).items():
+        for placeholder, value in _placeholders(case).items():
             code = code.replace(placeholder, str(value))
         return Change(step.statement, code)
 
@@ -173,7 +178,6 @@ class Mender:
         return Finding(step, words="" if is_plain else SMALL_CHANGE)
 
 
-def _factors(case: Case) -> dict[str, float]:
-    """m, and λ or α, each under a mark: the learner may have no variable for it."""
-    values = vars(case) | ({"m": case.m} if "X" in vars(case) else {})
-    return {f"${name}$": v for name, v in values.items() if name == "m" or type(v) is float}
+def _placeholders(case: Case) -> dict[str, float]:
+    """An edit names m, λ or α by one of these, as the learner may have no variable for it."""
+    return {f"${name}$": value for name, value in scalars_of(case).items()}

@@ -41,8 +41,9 @@ def _better_and_better(suspects: Suspects) -> Iterator[Finding | None]:
     if not ends:
         yield None if suspects.stack else by_reading.half_written(suspects)
         return
-    if plain := ends[0] if ends[0].words else by_reading.early_return(suspects):
-        yield plain
+    obvious = ends[0] if ends[0].words else by_reading.early_return(suspects)
+    if obvious:
+        yield obvious
         return
     yield by_reading.verdict(suspects, ends[0])
     symptom = _first_symptom(suspects, ends)
@@ -92,7 +93,8 @@ def _misused(suspects: Suspects, symptom: Finding, known: Sequence[Step]) -> Fin
         holds = suspects.run.holds(step)
         if swap := proven_swap(suspects.lab, step, symptom=symptom):
             is_as_named = holds in suspects.library.named(step.name)
-            swaps += [swap] if swap.quantity is holds or not is_as_named else []
+            if swap.quantity is holds or not is_as_named:
+                swaps.append(swap)
     return max(swaps, key=lambda swap: swap.gain, default=None)
 
 

@@ -39,12 +39,12 @@ def proven_swap(
         for swap in _new(swaps, values):
             if any(is_like(swap.values[-1], run.flow.last(each)) for each in undone):
                 continue
-            is_turned = swap.quantity is not None and swap.quantity is run.holds(step)
-            if is_turned and swap.values[-1].shape == values[-1].shape:
+            is_rearranged = swap.quantity is not None and swap.quantity is run.holds(step)
+            if is_rearranged and swap.values[-1].shape == values[-1].shape:
                 continue  # its other forms are no better
             after = lab.run(Change(step.number, values=swap.values))
-            # Turning a right value round can stop a crash that is another line's fault.
-            is_eased = not is_turned and _ends_better(after, run)
+            # Transposing a right value can stop a crash that is another line's fault.
+            is_eased = not is_rearranged and _ends_better(after, run)
             if not symptom or symptom.is_gone(after) or is_eased:
                 gain = _gain(swap, run, after, symptom.step if symptom else step)
                 if gain:
@@ -78,8 +78,11 @@ def _gain(swap: Finding, before: Run, after: Run, symptom: Step) -> int:
     is_a_result = swap.factor == 1 and swap.quantity in before.library.outputs.values()
     if not (is_on_its_way and is_a_result):
         count += 2 * len({*before.trial.wrong} - {*after.trial.wrong})
-        count += _ends_better(after, before)
-    return 2 * count + (count > 0 and swap.quantity in before.library.named(step.name))
+        if _ends_better(after, before):
+            count += 1
+    # Of two swaps that do as well, the one that suits the variable's name wins.
+    suits_its_name = count > 0 and swap.quantity in before.library.named(step.name)
+    return 2 * count + 1 if suits_its_name else 2 * count
 
 
 def _is_an_echo(swap: Finding, later: Step, after: Run) -> bool:
@@ -102,7 +105,7 @@ def _ends_better(after: Run, before: Run) -> bool:
         """Whole numbers are left out, as they often agree by chance."""
         pairs = [(np.ravel(got), np.ravel(trial.expected[n])) for n, got in trial.got.items()]
         return sum(
-            np.sum(np.isclose(got, expected, 1e-7, 0) & (expected % 1 != 0))
+            np.sum(np.isclose(got, expected, rtol=1e-7, atol=0) & (expected % 1 != 0))
             for got, expected in pairs
             if got.size == expected.size > 1
         )

@@ -59,21 +59,15 @@ def _right_so_far(suspects: Suspects, finding: Finding | None) -> list[str]:
     last = finding.step if finding else None
     names: dict[str, bool] = {}
     for step in run.steps:
-        if (
-            step.number in run.matches
-            and step.role is Role.ASSIGNMENT
-            and step.function == function
-        ):
-            if last and last.function == function and step.number >= last.statement:
-                break
-            quantity = run.matches[step.number].quantity
-            meant = run.library.named(step.name)
-            names.pop(step.name, None)
-            names[step.name] = (
-                run.is_right(step)
-                and not run.library.is_given(quantity)
-                and (not meant or quantity in meant)
-            )
+        is_own_assignment = step.role is Role.ASSIGNMENT and step.function == function
+        if not is_own_assignment or step.number not in run.matches:
+            continue
+        if last and last.function == function and step.number >= last.statement:
+            break
+        quantity = run.matches[step.number].quantity
+        meant = run.library.named(step.name)
+        names.pop(step.name, None)  # so that it moves to the end
+        names[step.name] = run.is_achieved(step) and (not meant or quantity in meant)
     own = last.name if last else ""
     return [name for name, is_right in names.items() if is_right and name != own][-MOST_NAMES:]
 
@@ -86,19 +80,24 @@ def _where(suspects: Suspects, finding: Finding) -> str:
         where += f" of {Place(step.place.file, step.place.cell)}"
     if function.name not in (step.function, step.title):
         where += f", in your {step.title},"
-    task = suspects.lab.task
-    # All that it lacks is the part of the formula that can be switched off.
-    basic = [trial for trial in suspects.trials if not task.uses_all(trial.case)]
-    is_unfinished = finding.output and not any(finding.output in trial.wrong for trial in basic)
-    is_unfinished = (
-        is_unfinished and task.uses_all(suspects.lab.case) and suspects.run.is_achieved(step)
-    )
+    is_unfinished = _is_unfinished(suspects, finding)
     where += " is right as far as it goes:" if is_unfinished else " is where it goes wrong:"
     lines = step.text.split("\n")
     if len(lines) == 1 and len(where + step.text) < 90:
         return f"{where}  {step.text}"
-    code = "\n".join(lines[:MOST_LINES] + ["…"] * (len(lines) > MOST_LINES))
+    if len(lines) > MOST_LINES:
+        lines = [*lines[:MOST_LINES], "…"]
+    code = "\n".join(lines)
     return f"{where}\n{textwrap.indent(code, '    ')}"
+
+
+def _is_unfinished(suspects: Suspects, finding: Finding) -> bool:
+    """Whether all that it lacks is the part of the formula that can be switched off."""
+    task = suspects.lab.task
+    basic = [trial for trial in suspects.trials if not task.uses_all(trial.case)]
+    if not finding.output or any(finding.output in trial.wrong for trial in basic):
+        return False
+    return task.uses_all(suspects.lab.case) and suspects.run.is_achieved(finding.step)
 
 
 def _what(suspects: Suspects, finding: Finding) -> list[str]:
