@@ -16,7 +16,8 @@ from common.table.text import as_lines
 from common.table.words import fold
 
 SEPARATORS = "\t;|, "  # the likeliest first, where several would do
-SAMPLE = 200  # rows
+SAMPLE_ROWS = 200
+SAMPLE_BYTES = 500_000
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,8 @@ def rows_of(text: str, separator: str) -> Iterator[Row]:
 
 
 def find_layout(utf8: bytes, reading: Reading, separator: str | None = None) -> Layout:
-    text = as_lines(utf8[:500_000])
-    if len(utf8) > 500_000:
+    text = as_lines(utf8[:SAMPLE_BYTES])
+    if len(utf8) > SAMPLE_BYTES:
         text = text[: text.rfind("\n")]
     samples = {each: _sample(text, each) for each in separator or SEPARATORS}
     separator = separator or _separator_of_names(samples, reading) or _best_separator(samples)
@@ -69,13 +70,13 @@ def find_layout(utf8: bytes, reading: Reading, separator: str | None = None) -> 
 
 def _sample(text: str, separator: str) -> list[Row]:
     rows = rows_of(spaces_to_tabs(text), "\t") if separator == " " else rows_of(text, separator)
-    return list(islice(rows, SAMPLE))
+    return list(islice(rows, SAMPLE_ROWS))
 
 
 def _usual_width(rows: list[Row]) -> int:
     # Later rows come first, so that in a very short file they outvote a title.
     widths = Counter(len(cells) for _, cells in reversed(rows) if not cells[0].startswith("#"))
-    return widths.most_common(1)[0][0] if widths else len(rows[-1][1])
+    return widths.most_common(1)[0][0] if widths else len(rows[-1].cells)
 
 
 def _separator_of_names(samples: dict[str, list[Row]], reading: Reading) -> str | None:

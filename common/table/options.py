@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from common.errors import InputError
 
+ENCODINGS = "cp1250 (Central European), cp1251 (Cyrillic), gbk (Chinese) and cp932 (Shift-JIS)"
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -28,6 +30,3 @@ class Reading:
             raise InputError(
                 f"there is no encoding {self.encoding!r}; examples are {ENCODINGS}"
             ) from None
-
-
-ENCODINGS = "cp1250 (Central European), cp1251 (Cyrillic), gbk (Chinese) and cp932 (Shift-JIS)"

@@ -23,7 +23,9 @@ def split_cells(utf8: bytes, layout: Layout) -> tuple[list[pa.ChunkedArray], Lab
     """The columns, and the line that each row starts on."""
     utf8, start, separator = _body(utf8, layout)
     line_end = b"\n" if b"\n" in utf8 else b"\r"
-    line_count = utf8.count(line_end, start) + (not utf8.endswith(line_end))
+    line_count = utf8.count(line_end, start)
+    if not utf8.endswith(line_end):
+        line_count += 1
     check_size(line_count, layout.width)
     has_quotes = utf8.find(b'"', start) >= 0
     names = [str(j) for j in range(layout.width)]

@@ -31,7 +31,8 @@ def tidy(cells: pa.Array, sample: list[str]) -> tuple[pa.Array, str]:
             cells = pc.replace_substring_regex(cells, pattern, replacement)
 
     signs = Counter(sign for cell in sample for sign in re.findall(SIGN, cell))
-    for sign, _ in signs.most_common(1):
+    if signs:
+        sign, _ = signs.most_common(1)[0]
         foreign = pc.and_not(pc.match_substring_regex(cells, SIGN), pc.match_substring(cells, sign))
         return pc.if_else(foreign, "", cells), sign
 
@@ -41,7 +42,8 @@ def tidy(cells: pa.Array, sample: list[str]) -> tuple[pa.Array, str]:
         return pc.replace_substring_regex(cells, r"(\d) ?M$", r"\1e6"), ""
 
     units = Counter(_singular(found[1]) for cell in sample if (found := UNIT.fullmatch(cell)))
-    for unit, count in units.most_common(1):
+    if units:
+        unit, count = units.most_common(1)[0]
         if count > 0.9 * len(sample):
             return pc.replace_substring_regex(cells, rf"(\d) ?{re.escape(unit)}s?\.?$", r"\1"), unit
     return cells, ""

@@ -78,18 +78,20 @@ def _far_out(problem: Problem, fit: Fit) -> list[str]:
 
 def read_as(problem: Problem, far_out: FarOut, X: Array, places: Places) -> str:
     """What became of the far-out values that X has in that column. "" if it has none."""
-    j, (lowest, highest), (low, high), _, _ = far_out
-    cells = _beyond(X[:, j], lowest, highest, places)
+    cells = _beyond(X[:, far_out.j], *far_out.fences, places)
+    if not cells:
+        return ""
+    low, high = far_out.read_as
     fate = "a gap" if np.isnan(low) else f"the nearer of {amount(low)} and {amount(high)}"
-    return cells and f"Far out in {problem.columns[j].name}, and so read as {fate}: {cells}."
+    return f"Far out in {problem.columns[far_out.j].name}, and so read as {fate}: {cells}."
 
 
 def far_out_targets(problem: Problem, fit: Fit) -> str:
     if problem.classes:
         return ""
-    return _beyond(problem.y, *fences(problem.y[fit.rows[0][:SAMPLE]]), problem.places)
+    return _beyond(problem.y, *fences(problem.y[fit.rows.train[:SAMPLE]]), problem.places)
 
 
 def _beyond(values: Array, lowest: float, highest: float, places: Places) -> str:
     rows = np.flatnonzero((values < lowest) | (values > highest))
-    return listed((f"{amount(values[i])} ({places[i]})" for i in map(int, rows)), len(rows), 3)
+    return listed((f"{amount(values[i])} ({places[i]})" for i in map(int, rows)), len(rows), most=3)

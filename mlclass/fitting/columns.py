@@ -44,7 +44,8 @@ class Column:
 
     def _read_numbers(self, table: Cells, j: int) -> tuple[Array, list[str]]:
         numbers = table.numbers(j, self.mark)
-        values, notes = numbers.values, odd_cells(table, j, numbers)
+        values = numbers.values
+        notes = odd_cells(table, j, numbers)
         if self.unit and numbers.unit and fold(self.unit) != fold(numbers.unit):
             raise InputError(
                 f"{table.source} gives {self.name} in {numbers.unit}, but the model learned it in "

@@ -47,19 +47,19 @@ def diagnose(problem: Problem, fit: Fit, weights: list[Weight]) -> Diagnosis:
 def shown(problem: Problem, fit: Fit, error: float) -> str:
     if problem.classes:
         return share(error)
-    return amount(error) if error > EXACT * fit.baseline[1] else "0"  # the rest is rounding
+    return amount(error) if error > EXACT * fit.baseline.val else "0"  # the rest is rounding
 
 
 def _bias_or_variance(problem: Problem, fit: Fit, weights: list[Weight]) -> Diagnosis:
     train, val, test = fit.errors
-    constant = fit.baseline[0]
+    constant = fit.baseline.train
     flat = shown(problem, fit, constant)
     both = (
         f"{shown(problem, fit, train)} on its training rows, and {shown(problem, fit, val)} on the "
         "validation rows"
     )
-    if len(fit.rows[1]) < FEWEST_VALIDATION_ROWS:
-        evidence = f"With only {len(fit.rows[2])} rows to test on, the errors are largely luck."
+    if len(fit.rows.val) < FEWEST_VALIDATION_ROWS:
+        evidence = f"With only {len(fit.rows.test)} rows to test on, the errors are largely luck."
         return Diagnosis(
             "too few rows to tell", [evidence], ["Collect more examples: 50 at least."]
         )
@@ -118,8 +118,9 @@ def _network(problem: Problem) -> list[str]:
 def _beside_a_constant(problem: Problem, fit: Fit) -> str:
     levels = problem.target.levels
     constant = repr(levels[int(fit.constant) - 1]) if levels else amount(fit.constant)
-    for name, error, baseline in zip(
-        ("validation", "test"), fit.errors[1:], fit.baseline[1:], strict=True
+    for name, error, baseline in (
+        ("validation", fit.errors.val, fit.baseline.val),
+        ("test", fit.errors.test, fit.baseline.test),
     ):
         if error >= HARDLY_BETTER * baseline and error > 0:
             hardly = ", or only just" if error < baseline else ""

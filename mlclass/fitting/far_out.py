@@ -62,9 +62,12 @@ def find_far_out(problem: Problem, training: Labels) -> list[FarOut]:
 def held_back(X: Array, far_out: Sequence[FarOut]) -> Array:
     """X with each far-out value replaced."""
     X = X.copy(order="K") if far_out else X
-    for j, (lowest, highest), (low, high), _, _ in far_out:
-        X[X[:, j] < lowest, j] = low
-        X[X[:, j] > highest, j] = high
+    for each in far_out:
+        lowest, highest = each.fences
+        low, high = each.read_as
+        column = X[:, each.j]
+        column[column < lowest] = low
+        column[column > highest] = high
     return X
 
 

@@ -103,8 +103,8 @@ class Features:
             self.commonest[j] = int(counts.argmax())
             counts[self.commonest[j]] = 0
             found += [Indicator(j, k, rows) for k, rows in enumerate(counts.tolist()) if rows]
-        room = min(MOST_INDICATORS, MOST_VALUES // len(X))
-        commonest = sorted(range(len(found)), key=lambda k: -found[k].rows)[:room]
+        most = min(MOST_INDICATORS, MOST_VALUES // len(X))
+        commonest = sorted(range(len(found)), key=lambda k: -found[k].rows)[:most]
         return [found[k] for k in sorted(commonest)]
 
 

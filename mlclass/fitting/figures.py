@@ -29,11 +29,11 @@ def measure(problem: Problem) -> str:
 def validation_curves(fit: Fit) -> list[Picture]:
     choice = fit.choice
     lam = choice.best_lambda(choice.degree)
-    by_lambda = {each: trial[2:] for each, trial in choice.tried[choice.degree].items()}
+    by_lambda = {each: trial.costs for each, trial in choice.tried[choice.degree].items()}
     words = f"Validation curve, degree {choice.degree}", "λ", COST
     curves = [_curve("validation-curve", words, by_lambda, lam, xscale="symlog")]
     if len(choice.tried) > 1:
-        by_degree = {degree: choice.best_trial(degree)[2:] for degree in choice.tried}
+        by_degree = {degree: choice.best_trial(degree).costs for degree in choice.tried}
         words = "Each degree at its best λ", "Degree", COST
         curves.append(_curve("degree-curve", words, by_degree, choice.degree, xticks=[*by_degree]))
     return curves
@@ -79,7 +79,10 @@ def _draw_curve(words: Words, errors: Errors, chosen: float | None, **options: A
         axes.axvline(chosen, color=BLACK, linestyle=":", linewidth=1, label="Chosen")
     train, val = np.transpose(list(errors.values()))
     # Poor models go off the top, or they would flatten the part that matters.
-    middle = np.median(val)
-    top = 1.1 * min(max(train.max(), val.max()), max(5 * val.min(), 1.5 * middle) or np.inf) or 1
+    worth_showing = max(5 * val.min(), 1.5 * np.median(val))
+    highest = max(train.max(), val.max())
+    if worth_showing:
+        highest = min(highest, worth_showing)
+    top = 1.1 * highest if highest else 1
     draw_errors(axes, [*errors], train, val, ylim=(-top / 30, top), **options)
     return figure

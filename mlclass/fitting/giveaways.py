@@ -27,7 +27,7 @@ def describe_giveaways(
     s = "s" if len(columns) == 1 else ""
     them = "it" if len(columns) == 1 else "them"
     target = problem.target.name
-    left = fit.errors[1] / fit.baseline[1]
+    left = fit.errors.val / fit.baseline.val
     if problem.classes or left < 1e-5:
         finding = f"{names} give{s} the answer away: {target} follows from {them} alone."
     else:
@@ -53,7 +53,7 @@ def _find(problem: Problem, fit: Fit, weights: list[Weight]) -> list[int]:
             for j, column in enumerate(problem.columns)
             if _mistakes_alone(X[:, j], y, is_category=column.levels is not None) <= allowed
         ]
-    if not fit.errors[1] < TOO_GOOD * fit.baseline[1]:
+    if not fit.errors.val < TOO_GOOD * fit.baseline.val:
         return []
 
     def error_with(columns: list[int]) -> float:
@@ -64,7 +64,7 @@ def _find(problem: Problem, fit: Fit, weights: list[Weight]) -> list[int]:
 
     strongest = list(column_effects(weights))
     # A shuffled column does twice the harm of a missing one, so this allows three times the error.
-    as_good = 6 * max(error_with(strongest), fit.errors[1], EXACT * fit.baseline[1])
+    as_good = 6 * max(error_with(strongest), fit.errors.val, EXACT * fit.baseline.val)
     needed = strongest[:10]
     if error_with(needed) > as_good:
         return []
@@ -76,7 +76,7 @@ def _find(problem: Problem, fit: Fit, weights: list[Weight]) -> list[int]:
 
 
 def is_exact(problem: Problem, fit: Fit) -> bool:
-    return not problem.classes and max(fit.errors[1:]) <= EXACT * fit.baseline[1]
+    return not problem.classes and max(fit.errors.val, fit.errors.test) <= EXACT * fit.baseline.val
 
 
 def _mistakes_alone(values: Array, y: Array, is_category: bool) -> float:

@@ -61,7 +61,9 @@ def judge(table: Cells, j: int, keep: bool, category: bool) -> Feature | str:
             return "an identifier"
         if LABEL.search(header):  # shops 1 to 5 are a category; customers 1 to 900 are not
             return _category(table, j, keep, otherwise="an identifier")
-    column = Column(j, table.names[j], None, numbers.mark, numbers.unit, max(-lowest, highest))
+    column = Column(
+        j, table.names[j], mark=numbers.mark, unit=numbers.unit, largest=max(-lowest, highest)
+    )
     return Feature(column, values, odd_cells(table, j, numbers))
 
 
@@ -78,6 +80,7 @@ def holds_numbers(table: Cells, j: int, numbers: Numbers) -> bool:
 
 
 def are_whole(values: Array) -> bool:
+    # The first few usually settle it, which saves a pass over them all.
     return not any((part % 1 > 0).any() for part in (values[:100], values))
 
 

@@ -40,16 +40,16 @@ class FittedModel(Shown):
 
     @property
     def train_error(self) -> float:
-        return self.fit.errors[0]
+        return self.fit.errors.train
 
     @property
     def validation_error(self) -> float:
-        return self.fit.errors[1]
+        return self.fit.errors.val
 
     @property
     def test_error(self) -> float:
         """The error to quote, as the test rows played no part in any choice."""
-        return self.fit.errors[2]
+        return self.fit.errors.test
 
     @property
     def classes(self) -> list[Any]:
@@ -82,7 +82,8 @@ class FittedModel(Shown):
         outputs = self.fit.hypothesis.outputs(self.new_rows.X)
         content = predictions.as_csv(self.problem, self.new_rows, outputs)
         path = save(content, wanted, keep=Path(self.source))
-        self.notes = [f"Predictions for {len(outputs):,} row{'s' * (len(outputs) > 1)}: {path}"]
+        rows = "1 row" if len(outputs) == 1 else f"{len(outputs):,} rows"
+        self.notes = [f"Predictions for {rows}: {path}"]
         if path != wanted:
             self.notes.append(f"{wanted} may hold work of yours, so it was left as it is.")
         self.notes += cautions(self.problem, self.fit, self.new_rows, outputs)

@@ -23,7 +23,7 @@ def amount(value: float, digits: int = 4) -> str:
     """25,431 and 0.2543, rather than 2.543e+04."""
     if 10 ** (digits - 1) <= abs(value) < 1e15:
         return f"{value:,.0f}".replace(",", "") if abs(value) < 1e4 else f"{value:,.0f}"
-    return f"{value + 0:.{digits}g}"
+    return f"{value:z.{digits}g}"
 
 
 def share(value: float) -> str:

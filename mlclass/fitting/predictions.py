@@ -34,7 +34,7 @@ def read_new_rows(problem: Problem, source: Any) -> NewRows:
     levels = (level for each in (*problem.columns, problem.target) for level in each.levels or [])
     reading = replace(
         problem.reading,
-        header=problem.reading.header and None,  # its header is known by its names
+        header=None if problem.reading.header else problem.reading.header,  # the names will tell
         sheet=None,
         names={fold(name) for name in problem.header if name},
         categories={*map(fold, levels)},

@@ -70,8 +70,8 @@ def make_problem(table: Cells, choices: Choices) -> Problem:
     ignored = {find_column(table, name, "--ignore") for name in choices.ignore}
     kept = {find_column(table, name, "--keep") for name in choices.keep}
     categories = {find_column(table, name, "--category") for name in choices.category}
-    for j in ignored & kept:
-        raise InputError(f"{table.names[j]!r} is given to both --ignore and --keep")
+    if both := ignored & kept:
+        raise InputError(f"{table.names[min(both)]!r} is given to both --ignore and --keep")
 
     def judged(j: int) -> Feature | str:
         return "as you asked" if j in ignored else judge(table, j, j in kept, j in categories)
@@ -103,7 +103,7 @@ def make_problem(table: Cells, choices: Choices) -> Problem:
     if (huge := np.abs(target.y) > LARGEST_TARGET).any():
         raise table.error(int(huge.argmax()), t, "is so large that the error overflows")
     X = np.array([each.values for each in features])
-    model = "logistic" if len(target.classes) == 2 else "one-vs-all" if target.classes else "linear"
+    because = f"because {table.names[t]} holds {target.holds}"
     return Problem(
         X=(X if len(rows) == len(table) else X.take(rows, axis=1)).T,
         y=target.y[rows],
@@ -111,10 +111,8 @@ def make_problem(table: Cells, choices: Choices) -> Problem:
         columns=[each.column for each in features],
         target=target.column,
         classes=target.classes,
-        model="network" if choices.model == "network" else model,
-        reason="as you asked"
-        if choices.model
-        else f"because {table.names[t]} holds {target.holds}",
+        model=_model_for(target.classes, choices.model),
+        reason="as you asked" if choices.model else because,
         left_out=left_out,
         without_target=len(table) - len(rows),
         notes=[
@@ -125,3 +123,11 @@ def make_problem(table: Cells, choices: Choices) -> Problem:
         header=table.header,
         reading=table.reading,
     )
+
+
+def _model_for(classes: list[Any], wanted: str | None) -> str:
+    if wanted == "network":
+        return "network"
+    if not classes:
+        return "linear"
+    return "logistic" if len(classes) == 2 else "one-vs-all"

@@ -76,7 +76,7 @@ def _model(problem: Problem, fit: Fit) -> list[Note]:
         if fit.rounds > 1
         else "on the validation rows"
     )
-    known = len(problem.y) - len(fit.rows[2])
+    known = len(problem.y) - len(fit.rows.test)
     return [
         Note(f"{MODELS[problem.model]}, {problem.reason}."),
         Note(
@@ -87,8 +87,8 @@ def _model(problem: Problem, fit: Fit) -> list[Note]:
 
 def _errors(problem: Problem, fit: Fit) -> Table:
     train = max(fit.learning)
-    known = len(problem.y) - len(fit.rows[2])
-    sizes = train, known - train, len(fit.rows[2])
+    known = len(problem.y) - len(fit.rows.test)
+    sizes = train, known - train, len(fit.rows.test)
     rows = [
         [name, f"{size:,}", shown(problem, fit, error), shown(problem, fit, baseline)]
         for name, size, error, baseline in zip(
@@ -156,9 +156,8 @@ def _weights(problem: Problem, fit: Fit, weights: list[Weight]) -> list[Any]:
         thetas = ["θ"]
 
     def theta_cells(theta: Any) -> list[str]:
-        return [amount(each, 5) for each in (theta if isinstance(theta, list) else [theta])][
-            : len(thetas)
-        ]
+        values = theta if isinstance(theta, list) else [theta]
+        return [amount(each, 5) for each in values[: len(thetas)]]
 
     scalings = {"mu": "μ", "sigma": "σ", "fill": "Fill"} if fit.hypothesis.features.numbers else {}
     rows = []

@@ -20,7 +20,7 @@ class Miss(NamedTuple):
 
 
 def actual_and_predicted(problem: Problem, fit: Fit) -> tuple[Array, Array]:
-    return problem.y[fit.rows[2]], predictions_from(fit.test_outputs)
+    return problem.y[fit.rows.test], predictions_from(fit.test_outputs)
 
 
 def typical_misses(actual: Array, predicted: Array | float) -> tuple[float, float]:
@@ -49,7 +49,7 @@ def precision_and_recall(confusion: Labels) -> tuple[list[float | None], list[fl
 def worst_rows(problem: Problem, fit: Fit) -> list[Miss]:
     """The largest misses, or the wrong classes that the model was surest of."""
     actual, predicted = actual_and_predicted(problem, fit)
-    rows = fit.rows[2]
+    rows = fit.rows.test
     if not (levels := problem.target.levels):
         sizes = predicted - actual
         worst = np.argsort(-np.abs(sizes))[:WORST]

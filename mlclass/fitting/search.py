@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -21,14 +22,25 @@ MOST_HELD = 50_000_000  # a classifier needs all its terms in memory
 EXACT = 1e-14  # of a constant's error; the rest is rounding
 
 
+T = TypeVar("T")
+
+
+class BySet(NamedTuple, Generic[T]):
+    """One each for the training, the validation and the test rows."""
+
+    train: T
+    val: T
+    test: T
+
+
 @dataclass(frozen=True)
 class Fit:
     hypothesis: Hypothesis
     choice: Choice
-    rows: Sequence[Labels]  # training, validation and test
+    rows: BySet[Labels]
     rounds: int  # of validation
-    errors: list[float]  # on those three
-    baseline: list[float]  # the same for a constant prediction
+    errors: BySet[float]
+    baseline: BySet[float]  # the same for a constant prediction
     constant: float
     test_outputs: Array
     learning: dict[int, tuple[float, float]]  # the first two errors, by the number of training rows
@@ -59,7 +71,8 @@ def search(
     family = _family(problem, X, y, folds, rounds, seed)
     rounding = 0 if problem.classes else EXACT * y.var() / 2
     choice = choose(family, rounding, progress)
-    degree, lam = choice.degree, choice.best_lambda(choice.degree)
+    degree = choice.degree
+    lam = choice.best_lambda(degree)
     trial = choice.best_trial(degree)
 
     m = len(y) - (rounds[-1].stop - rounds[-1].start)  # training rows in a round
@@ -83,14 +96,15 @@ def search(
     outputs = hypothesis.outputs(_take_rows(table, test))
     test_error = losses(problem, predictions_from(outputs), problem.y[test]).mean()
     constant = float(np.bincount(y.astype(int)).argmax() if problem.classes else y.mean())
-    targets = y if len(rounds) > 1 else y[:m], y[rounds[0].start :], problem.y[test]
+    y_train = y if len(rounds) > 1 else y[:m]  # in several rounds, every row has its turn
+    targets = y_train, y[rounds[0].start :], problem.y[test]
     return Fit(
         hypothesis=hypothesis,
         choice=choice,
-        rows=rows,
+        rows=BySet(train, val, test),
         rounds=len(rounds),
-        errors=[trial.train_error, trial.val_error, float(test_error)],
-        baseline=[float(losses(problem, constant, each).mean()) for each in targets],
+        errors=BySet(trial.train_error, trial.val_error, float(test_error)),
+        baseline=BySet(*(float(losses(problem, constant, each).mean()) for each in targets)),
         constant=constant,
         test_outputs=outputs,
         learning=learning,

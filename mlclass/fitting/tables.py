@@ -11,6 +11,8 @@ from common.table.options import Reading
 from common.table.reader import TextTable
 from common.table.words import fold
 
+NO_HEADER = "The table seems to have no header. If its first row does hold names, add --header."
+
 
 def open_table(table: Any, reading: Reading, every_row: bool = False) -> Cells:
     """`every_row` keeps a frame's empty rows, so that predictions can become one of its columns."""
@@ -49,6 +51,3 @@ def find_column(table: Cells, wanted: str, option: str) -> int:
         f"{option} {wanted!r} is not a column of {table.source}; "
         f"give a position from 1 to {len(names)}, or one of: {listed}. {' '.join(hints)}".strip()
     )
-
-
-NO_HEADER = "The table seems to have no header. If its first row does hold names, add --header."

@@ -48,7 +48,8 @@ def read_target(table: Cells, t: int, model: str | None, category: bool, keep: b
 def _from_numbers(
     table: Cells, t: int, numbers: Numbers, model: str | None, category: bool
 ) -> Target:
-    name, y = table.names[t], numbers.values
+    name = table.names[t]
+    y = numbers.values
     notes = odd_cells(table, t, numbers, "its row is left out")
     values = np.unique(y[~np.isnan(y)])
     holds = f"{len(values):,} different numbers"

@@ -19,6 +19,10 @@ class Trial(NamedTuple):
     train_cost: float  # J without the penalty. For a quantity, that is the error
     val_cost: float
 
+    @property
+    def costs(self) -> tuple[float, float]:
+        return self.train_cost, self.val_cost
+
 
 def outside(fold: slice, m: int) -> Labels | slice:
     """The rows that train while those of `fold` validate."""
