@@ -108,8 +108,9 @@ class Digit:
 
     def move(self, trained: Array | None, *, strokes: Strokes) -> str:
         """`trained` is the variable in which the cell under "Training" leaves its weights."""
-        # Each hidden unit has 401 weights in and 10 out, and the outputs have 10 bias weights.
-        hidden, left_over = divmod(np.size(trained) - 10, 411) if trained is not None else (0, 0)
+        count = 0 if trained is None else np.size(trained)
+        # The outputs have 10 bias weights, and each hidden unit has 401 weights in and 10 out.
+        hidden, left_over = divmod(count - 10, 401 + 10)
         if trained is not None and hidden > 0 and not left_over:
             thetas = ex4.reshape_weights(trained, [400, hidden, 10])
             whose = f"This is the network that you trained, with {hidden} hidden units."

@@ -19,7 +19,7 @@ EMAIL = "Dear friend,\nYou will receive $1000 of free credit. Order over the Int
 
 
 class Boundary:
-    alt = "The boundary and the margin of an SVM with a Gaussian kernel, over its examples."
+    alt = "The boundary of an SVM with a Gaussian kernel, over its examples."
 
     def __init__(self, load: Load) -> None:
         X, y, self.Xval, self.yval = load("ex6data3")

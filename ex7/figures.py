@@ -82,7 +82,7 @@ def elbow(J: list[float]) -> "Figure":
 
 def before_and_after(A: Array, redrawn: Array, K: int) -> "Figure":
     """Two pictures side by side. Each is height×width×3, from 0 to 1."""
-    figure, left, right = images.two_frames("The original", f"In {K} colour{'s' * (K > 1)}")
+    figure, left, right = images.two_frames("The original", f"In {counted(K, 'colour')}")
     for axes, shown in (left, A), (right, redrawn):
         axes.imshow(np.nan_to_num(shown).clip(0, 1), interpolation="nearest")
     return figure
@@ -116,7 +116,7 @@ def two_lines(X: Array, by_regression: Array, by_pca: Array) -> "Figure":
 
 def recovered(X: Array, X_rec: Array, K: int) -> "Figure":
     """Two grids of grey images, from a row of numbers for each."""
-    title = f"From {K} number{'s' * (K > 1)} each"
+    title = f"From {counted(K, 'number')} each"
     figure, left, right = images.two_frames("The originals", title)
     images.draw_tiles(left, X)
     images.draw_tiles(right, X_rec)
@@ -151,15 +151,21 @@ def in_plane(Z: Array, idx: Labels) -> "Figure":
     return figure
 
 
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
+
+
 def _draw_clusters(axes: "Axes", X: Array, idx: Labels) -> None:
     """Each has its own shape as well as its own colour. Black is kept for the centroids."""
     for k in np.unique(idx) - 1:
-        shape, colour = SHAPES[k % len(SHAPES)], COLOURS[k % (len(COLOURS) - 1)]
+        shape = SHAPES[k % len(SHAPES)]
+        colour = COLOURS[k % (len(COLOURS) - 1)]
         axes.plot(*X[idx == k + 1].T, shape, color=colour, markersize=3.5, markeredgewidth=0)
 
 
 def _draw_progress(axes: "Axes", X: Array, idx: Labels | None, path: Sequence[Array]) -> None:
-    X, places = X[:, :2], np.array(path)[:, :, :2]
+    X = X[:, :2]
+    places = np.array(path)[:, :, :2]
     if idx is None:
         axes.plot(*X.T, "o", color="darkgrey", markersize=3)
     else:

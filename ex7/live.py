@@ -13,6 +13,7 @@ from common.arrays import Array
 from common.lesson import Function, Load
 from common.live import Choice, Control, Upload
 from ex7.fast.compression import different_colours
+from ex7.figures import counted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -57,12 +58,12 @@ class Compression:
         bits = ceil(log2(count))
         share = (24 * count + bits * len(X)) / (24 * len(X))
         said = (
-            f"Each pixel takes {bits} bit{'s' * (bits != 1)} in place of 24. With the palette, "
+            f"Each pixel takes {counted(bits, 'bit')} in place of 24. With the palette, "
             f"that is {share:.1%} of the size. The mean squared distance is "
             f"{np.sum((X - redrawn) ** 2) / len(X):.4f}."
         )
         if count < K:
-            return f"This picture has only {count} colour{'s' * (count > 1)}. {said}"
+            return f"This picture has only {counted(count, 'colour')}. {said}"
         return said
 
 

@@ -33,7 +33,7 @@ def underflow() -> Items:
     draws = np.random.default_rng(0).standard_normal((500, 400))
     yield Shared("wide", draws)
     X, Xval = 5 * draws[:300], 5 * draws[300:]
-    yval = 1.0 * (np.arange(len(Xval)) < 20)
+    yval = np.where(np.arange(len(Xval)) < 20, 1.0, 0.0)
     Xval[yval == 1, :40] += 8  # an anomaly is a little high in a tenth of its features
 
     log_pval = ex8.log_multivariate_gaussian(Xval, *ex8.estimate_gaussian(X))
@@ -103,14 +103,18 @@ def held_out(load: Load) -> Items:
     yield Shared("held_models", np.hstack([np.vstack([each.X, each.Theta]) for each in models]))
     plain = error(np.broadcast_to(models[0].Ymean[:, None], Y.shape), held)
     yield Value("Error of the films' means", plain, lead=ALL)
-    pairs = [[error(p, seen.nonzero()), error(p, held)] for p in (m.predict() for m in models)]
-    train, val = np.transpose(pairs)
+    train = np.zeros(len(models))
+    val = np.zeros(len(models))
+    for k, model in enumerate(models):
+        predictions = model.predict()
+        train[k] = error(predictions, seen.nonzero())
+        val[k] = error(predictions, held)
     yield Value("Training error", train, labelled("λ", LAMBDAS))
     best = int(val.argmin())
     yield Value("Held-out error", val, labelled("λ", LAMBDAS), lead=slice(best, best + 1))
 
     lines = {"Training": (LAMBDAS, train), "Held out": (LAMBDAS, val)}
-    lines["The films' means, held out"] = LAMBDAS, [plain] * len(LAMBDAS)
+    lines["The films' means, held out"] = LAMBDAS, np.full(len(LAMBDAS), plain)
     words = "How far off a prediction is", "λ", "Error, in stars"
     alt = "The training and held-out errors against λ, and the error of the films' means."
     yield picture("held-out", alt, plot, words, lines, marker="o", xscale="log")

@@ -38,7 +38,7 @@ def houses(rng: np.random.Generator) -> Arrays:
 def admissions(rng: np.random.Generator) -> Arrays:
     marks = rng.uniform(30, 100, (100, 2)).round(4)
     merit = np.sqrt((marks - 25).prod(axis=1))  # a curved rule, so that no line is perfect
-    return {"X": marks, "y": 1.0 * (merit + rng.normal(0, 2, 100) > 34)}
+    return {"X": marks, "y": (merit + rng.normal(0, 2, 100) > 34).astype(float)}
 
 
 def microchips(rng: np.random.Generator) -> Arrays:
@@ -46,7 +46,8 @@ def microchips(rng: np.random.Generator) -> Arrays:
     radius = np.sqrt(rng.uniform(0.02, 1, 118))
     u, v = radius * np.cos(angle), radius * np.sin(angle)
     tests = np.column_stack([0.1 + 0.93 * u - 0.1 * v, 0.17 + 0.92 * v - 0.1 * u]).round(5)
-    return {"X": tests, "y": 1.0 * (rng.random(118) < ex2.sigmoid(10 * (0.72 - radius)))}
+    passes = rng.random(118) < ex2.sigmoid(10 * (0.72 - radius))
+    return {"X": tests, "y": passes.astype(float)}
 
 
 def reservoir(rng: np.random.Generator) -> Arrays:

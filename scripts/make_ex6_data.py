@@ -34,7 +34,8 @@ def winding(rng: np.random.Generator) -> Arrays:
     island = np.hypot(u - 0.6, 1.3 * (v - 0.87)) - 0.12
     inside = np.minimum(wave, island)  # above the wave, and off the island
     kept = np.flatnonzero(np.abs(inside) > 0.012)[:863]
-    return {"X": X[kept].round(4), "y": 1.0 * (inside + rng.normal(0, 0.012, 1200) > 0)[kept]}
+    is_positive = inside + rng.normal(0, 0.012, 1200) > 0
+    return {"X": X[kept].round(4), "y": is_positive[kept].astype(float)}
 
 
 def overlapping(rng: np.random.Generator) -> Arrays:
@@ -43,7 +44,7 @@ def overlapping(rng: np.random.Generator) -> Arrays:
         X = rng.uniform([-0.6, -0.6], [0.3, 0.55], (m, 2))
         u, v = X.T
         lead = v + 0.7 * u + 0.13 + 0.11 * np.sin(11 * u) + rng.normal(0, 0.08, m)
-        arrays |= {"X" + suffix: X.round(4), "y" + suffix: 1.0 * (lead > 0)}
+        arrays |= {"X" + suffix: X.round(4), "y" + suffix: (lead > 0).astype(float)}
     return arrays
 
 

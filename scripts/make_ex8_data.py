@@ -71,12 +71,10 @@ def servers(rng: np.random.Generator, m: int, mval: int, n: int, failing: int) -
 
 
 def titles_for(rng: np.random.Generator, genres: Array) -> list[str]:
-    unused = [
-        rng.permutation(
-            [" ".join(pair) for pair in product(*(w.split("|") for w in words))]
-        ).tolist()
-        for words in GENRES.values()
-    ]
+    unused = []
+    for beginnings, ends in GENRES.values():
+        titles = [" ".join(pair) for pair in product(beginnings.split("|"), ends.split("|"))]
+        unused.append(rng.permutation(titles).tolist())
     return [f"{unused[genre].pop()} ({rng.integers(1950, 2000)})" for genre in genres]
 
 

@@ -22,7 +22,6 @@ def recognised(function: KernelFunction, X: Array) -> Similarity:
     others = X[:: max(1, (len(X) - 1) // 4)]
     pairs = [(x, x), *zip(others[1:], others[:-1], strict=True)]
     u, v = _directions(len(x))
-
     far = x + 1e6 * u
 
     is_linear = all(

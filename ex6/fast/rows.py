@@ -30,7 +30,7 @@ class Recomputed:
 
 
 class Remembered:
-    """The same, for similarities that cost much. The row that was used longest ago makes room."""
+    """The same, for similarities that cost much. The row used longest ago is replaced first."""
 
     def __init__(self, similarity: Similarity, X: Array) -> None:
         m = len(X)

@@ -145,7 +145,7 @@ def _as_pair(x1: ArrayLike, x2: ArrayLike) -> tuple[Array, Array]:
 
 
 def _as_classes(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
-    # Training picks out rows. loadmat stores by columns, and its small types are quick to turn.
+    # Training picks out rows. loadmat stores by columns, and its small types are quick to copy.
     X = as_array("X", np.ascontiguousarray(X) if type(X) is np.ndarray else X)
     X, y = as_examples(X, y)
     check_finite(X=X)

@@ -50,7 +50,7 @@ def assign(
         while stop < len(X) and count < len(waiting):
             lead[stop] -= moves[idx[stop] - 1] + furthest
             waiting[count] = stop
-            count += not lead[stop] > 0
+            count += not lead[stop] > 0  # with no `if`, which the CPU could not foresee
             stop += 1
 
         rows = waiting[:count]

@@ -22,8 +22,8 @@ Rows = Annotated[Array, types.Array(types.float64, 2, "C", readonly=True)]
 def working_space(m: int, n: int, K: int) -> tuple[Array, Array, Array, Array]:
     """weights, block, scores and flipped. Compiled code cannot allocate memory.
 
-    The scores have an example in each column. To turn a matrix round is slow, so either the block
-    of examples is turned, or else their scores are, from `flipped`: whichever is less work.
+    The scores have an example in each column. To transpose is slow, so either the block of examples
+    is transposed, or else their scores are, from `flipped`: whichever is less work.
     """
     rows = min(m, 96 if n + K > 24 else 192)
     width = K + -K % LANES  # whole registers

@@ -18,7 +18,8 @@ def running_through(
         K = len(centroids)
         idx = np.zeros(len(X), np.intp)
         for _ in range(max_iters):
-            before, idx = idx, as_clusters(find_closest_centroids(X, centroids), K)
+            before = idx
+            idx = as_clusters(find_closest_centroids(X, centroids), K)
             if np.array_equal(idx, before):  # nothing will change now, and their loops may be slow
                 break
             used = np.unique(idx) - 1

@@ -50,4 +50,4 @@ class Shown:
 
 def cell_text(cell: str | float) -> str:
     """A number as every table shows it. Text stays as it is."""
-    return cell if isinstance(cell, str) else f"{cell + 0:.8g}"
+    return cell if isinstance(cell, str) else f"{cell:z.8g}"  # z shows −0 as 0

@@ -9,6 +9,7 @@ from common.arrays import Array
 from common.checking import FLOOR
 
 Marks = NDArray[np.bool_]
+VAST = 1e100  # only a descent that diverges gets so far
 
 
 def difference(value: ArrayLike, expected: ArrayLike) -> float:
@@ -33,7 +34,11 @@ def matches(value: Array, expected: Array, tolerance: float, floor: float) -> Ma
     """Like `near`. But where a descent on the user's own data diverges, only that is compared."""
     if np.isfinite(expected).all():
         return near(value, expected, tolerance, floor)
-    return np.full(value.shape, not np.abs(value).max() < 1e100)
+    return np.full(value.shape, has_diverged(value))
+
+
+def has_diverged(value: Array) -> bool:
+    return not np.abs(value).max() < VAST  # which also holds for NaN
 
 
 def inside(value: Array, low: Array | float, high: Array | float) -> Marks:

@@ -65,7 +65,16 @@ class Checker:
         all_marks = np.asarray(np.all(marks, axis=0)) if marks else None
         lead = None if check.title else item.lead
         return Checked(
-            name, value, item.labels, check, octave, octave, handout, all_marks, why, lead=lead
+            name,
+            value,
+            item.labels,
+            check=check,
+            octave=octave,
+            expected=octave,
+            handout=handout,
+            marks=all_marks,
+            why=why,
+            lead=lead,
         )
 
     def _octave_value(self, check: Check) -> Array | None:

@@ -89,9 +89,8 @@ class Checked:
             return []
         expected = self.expected
         if expected is not None and self.agrees and expected.shape == self.value.shape:
-            expected = np.where(
-                self.value == 0, 0, expected
-            )  # 0, and not a rounding error of 1e-30
+            # Show 0, and not a rounding error of 1e-30.
+            expected = np.where(self.value == 0, 0, expected)
         arrays = self.value, expected, self.handout
         return [
             [self._name(i), *(_entry(array, i) for array in arrays), self._mark(i)]

@@ -12,7 +12,7 @@ from common.grading.case import Case
 from common.grading.task import Task
 from common.lesson import Function, Lesson, Load, Note, Part, Shared, Value, needs
 from mlclass.exercises import catalogue
-from mlclass.lessons.agreement import inside, matches, near
+from mlclass.lessons.agreement import VAST, inside, matches, near
 from mlclass.lessons.checking import Checker, as_numbers
 from mlclass.lessons.comparison import OURS, UNWRITTEN, YOURS, Checked
 from mlclass.lessons.part_run import PartRun
@@ -86,7 +86,14 @@ class Mine:
         items = [*(Note(text) for text in dict.fromkeys(notes) if Note(text) not in items), *items]
         part = run.part
         departures = ["code that is not right yet"] if self._faulty_in(part) else []
-        return PartResult(part.name, part.title, items, part.lecture, bool(why_stopped), departures)
+        return PartResult(
+            part.name,
+            part.title,
+            items,
+            part.lecture,
+            failed=bool(why_stopped),
+            departures=departures,
+        )
 
     def our_run(self, run: PartRun, settings: Mapping[str, Any]) -> Any:
         """The same part on our functions. It runs when it is first asked for, and only once."""
@@ -112,7 +119,7 @@ class Mine:
         if check.bounds and checker.as_in_the_course:
             marks = inside(plain.value, *check.bounds)
         else:
-            overflowed = np.where(np.abs(expected) < 1e100, expected, np.inf)
+            overflowed = np.where(np.abs(expected) < VAST, expected, np.inf)
             marks = matches(plain.value, overflowed, max(check.tolerance, OPTIMUM), check.floor)
 
         if not marks.all() and all(each.accepted(output) for each, output in sources):

@@ -43,7 +43,8 @@ class Request:
         if isinstance(mine, ModuleType):
             mine = mine.__file__
         if isinstance(mine, str | PathLike):
-            exercises = _with_work(exercises, mine := Path(mine))
+            mine = Path(mine)
+            exercises = _with_work(exercises, mine)
         elif isinstance(mine, Mapping):
             mine = [(function, name) for name, function in mine.items()]
         elif mine is not None:

@@ -20,11 +20,14 @@ from mlclass.grader.discovery import find_work
 from mlclass.grader.grade import Grade
 from mlclass.grader.grading import grade_copy, runner_for
 from mlclass.grader.marking import omitted, unwritten
+from mlclass.grader.reading import Result
 from mlclass.learner.function import Runner
 from mlclass.learner.in_process import InProcess
 
 SECONDS = 600  # for one call on the full data, which may train ten classifiers
-MOST_FAULTY_CALLS = 20_000  # a kernel that is not right would be called for millions of pairs
+# Our code can take a short cut past a right function, as an SVM does past its kernel. It has none
+# for a wrong one, and would call that millions of times.
+MOST_FAULTY_CALLS = 20_000
 
 
 class Fault(Exception):
@@ -60,7 +63,8 @@ class StandIn:
 
     def tolerance(self, output: str) -> float:
         task = self.grade.task
-        return (output and task.outputs[output].tolerance) or task.tolerance
+        own = task.outputs[output].tolerance if output else None
+        return own or task.tolerance
 
     def accepted(self, output: str) -> bool:
         """Whether the grader found it right."""
@@ -75,7 +79,8 @@ class StandIn:
         whose = f"Your {self.grade.function.name}"
         if not self.grade.trials:
             raise Fault(self.grade.message)
-        if self.grade.points == 0 < task.points and next(self.calls) >= MOST_FAULTY_CALLS:
+        earns_nothing = task.points > 0 and self.grade.points == 0
+        if earns_nothing and next(self.calls) >= MOST_FAULTY_CALLS:
             raise Fault(f"{whose} is not right yet, and this would call it too often.")
         given = dict(zip(task.inputs, arguments, strict=True))
         vectors = {n: np.ravel(given[n]) for n in given if isinstance(task.inputs[n], Vector)}
@@ -86,8 +91,11 @@ class StandIn:
             raise Fault(f"{whose} changes its caller's {', '.join(result.changed)}.")
         if not result.outputs:
             raise Fault(f"{whose} returns nothing.")
+        return self._as_ours_returns(result, arguments, whose)
 
-        # Ours shows the shapes to expect. A function that is right and complete is spared that.
+    def _as_ours_returns(self, result: Result, arguments: Sequence[Any], whose: str) -> Any:
+        task = self.grade.task
+        # Ours shows the shapes to expect. A function that is right and complete does not need that.
         is_complete = self.grade.verdict == "right" and len(result.outputs) == len(task.outputs)
         like = {} if is_complete and not self.missing else task.by_name(self.ours(*arguments))
         outputs = []
@@ -158,5 +166,5 @@ def _written(exercise: str, grades: Sequence[Grade], runner: Runner) -> list[Sta
     return [
         StandIn(grade, runner, lesson(exercise).functions[grade.task.python_name])
         for grade in grades
-        if "todo" not in (grade.verdict, grade.blames and grade.blames.verdict)
+        if grade.verdict != "todo" and not (grade.blames and grade.blames.verdict == "todo")
     ]

@@ -76,7 +76,8 @@ class Step:
         try:
             checked, notes = self._checked(item, self._settings())
         except InputError:  # ours could not run with these settings, so nothing is expected
-            checked, notes = _unchecked(item), []
+            checked = _unchecked(item)
+            notes = []
         new = [Line(note, "italic") for note in notes if note and note not in self._said]
         self._said |= {name, *notes}
         show(*values.blocks(replace(checked, name=name)), *new)

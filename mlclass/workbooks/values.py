@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-import numpy as np
-
 from common.arrays import Array
 from common.lesson import Table
 from mlclass.display.blocks import Line
-from mlclass.lessons.agreement import inside
+from mlclass.lessons.agreement import has_diverged, inside
 from mlclass.lessons.comparison import RIGHT, WRONG, Checked, Comparison
 
+MOST_IN_A_LINE = 100
 MARKS = {True: (RIGHT, "green"), False: (WRONG, "red"), None: ("", "")}
 
 
@@ -20,15 +19,14 @@ def blocks(checked: Checked) -> Iterator[Line | Table]:
     expected = checked.expected
     floor = checked.check.floor
     bounds = checked.check.bounds  # where no exact value exists
-    if expected is not None and checked.agrees and not np.abs(expected).max() < 1e100:
+    if expected is not None and checked.agrees and has_diverged(expected):
         yield Line(f"{checked.name}: it grows without limit, as it must with these settings")
     elif bounds and checked.agrees == inside(checked.value, *bounds).all():
         beside = "   (expected: {:g} to {:g})".format(*bounds)
         yield Line(f"{title}: {in_a_line(checked.value, floor)}{beside}", style)
     elif checked.value.size > 1 and len(checked.labels) == checked.value.size:
-        short = partial(
-            _short, floor=floor, digits=6 if checked.value.size < 8 else 4
-        )  # so that it fits
+        digits = 6 if checked.value.size < 8 else 4  # so that it fits
+        short = partial(_short, floor=floor, digits=digits)
         rows = [["Result", *map(short, checked.value.flat)]]
         if expected is not None and expected.shape == checked.value.shape:
             rows.append(["Expected", *map(short, expected.flat)])
@@ -42,10 +40,12 @@ def blocks(checked: Checked) -> Iterator[Line | Table]:
 
 
 def in_a_line(value: Array, floor: float) -> str:
-    numbers = ", ".join(_short(number, floor) for number in value.flat[:100])
-    return f"[{numbers}{', …' * (value.size > 100)}]" if value.ndim else numbers
+    numbers = ", ".join(_short(number, floor) for number in value.flat[:MOST_IN_A_LINE])
+    if value.size > MOST_IN_A_LINE:
+        numbers += ", …"
+    return f"[{numbers}]" if value.ndim else numbers
 
 
 def _short(number: float, floor: float, digits: int = 6) -> str:
     # Rounding leaves the likes of 1e-30 in place of 0.
-    return f"{number + 0:.{digits}g}" if not abs(number) < floor / 100 else "0"
+    return "0" if abs(number) < floor / 100 else f"{number:z.{digits}g}"

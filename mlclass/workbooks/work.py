@@ -33,7 +33,8 @@ class Work:
         values = self.namespace.items()
         functions = [each for key, each in values if key in self.tasks or inspect.isfunction(each)]
         if [*map(id, functions)] != [*map(id, self._functions)]:
-            self._functions, self._grades = functions, {}
+            self._functions = functions
+            self._grades = {}
         if name not in self._grades:
             self._grades[name] = self._graded(self.tasks[name], self.namespace.get(name))
         return self._grades[name]
@@ -80,20 +81,26 @@ class Work:
         if any(len(trial.result.outcome.values) != len(task.outputs) for trial in grade.trials):
             return f"your {name} to end with:  return {', '.join(task.outputs)}"
         for output in outputs or task.outputs:
-            word = task.word(output)
-            is_absent = any(trial.got[output] is None for trial in grade.trials)
-            is_later = output != next(iter(task.outputs))
-            if is_absent or (is_later and unwritten(task, output, grade.trials)):
-                return f"the {word} in your {name}."
-            for trial in grade.trials:
-                got, expected = trial.result.as_returned[output], trial.expected[output]
-                if not trial.size_fits(output):
-                    return (
-                        f"your {name}, whose {word} has the wrong size. Its check cell says more."
-                    )
-                if np.ndim(got) > np.ndim(expected):
-                    return (
-                        f"your {name} to return its {word} in the shape {np.shape(expected)}, "
-                        f"where it now has {np.shape(got)}. np.ravel or np.squeeze will do that."
-                    )
+            if reason := _unusable(name, grade, output):
+                return reason
         return ""
+
+
+def _unusable(name: str, grade: Grade, output: str) -> str:
+    """What keeps a cell from using one output of a function that runs; or ""."""
+    task = grade.task
+    word = task.word(output)
+    is_absent = any(trial.got[output] is None for trial in grade.trials)
+    is_later = output != next(iter(task.outputs))
+    if is_absent or (is_later and unwritten(task, output, grade.trials)):
+        return f"the {word} in your {name}."
+    for trial in grade.trials:
+        got, expected = trial.result.as_returned[output], trial.expected[output]
+        if not trial.size_fits(output):
+            return f"your {name}, whose {word} has the wrong size. Its check cell says more."
+        if np.ndim(got) > np.ndim(expected):
+            return (
+                f"your {name} to return its {word} in the shape {np.shape(expected)}, "
+                f"where it now has {np.shape(got)}. np.ravel or np.squeeze will do that."
+            )
+    return ""

@@ -139,16 +139,7 @@ class _Writer:
         task = self.tasks.get(piece.name)
         if not task:
             yield from self._prose(piece.text)
-            names = [
-                name for name in self.given.functions if plain_name(name) == piece.name.lower()
-            ]
-            if given := self._take(names):
-                yield Cell("given", given)
-            else:
-                is_imported = plain_name(piece.name) in plain_name(" ".join(self.given.imports))
-                yield Cell(
-                    "text", IMPORTED.format(piece.name) if is_imported else "Its code is above."
-                )
+            yield self._given_function(piece.name)
             return
         # An example that calls the function follows its stub, with the sentence that leads to it.
         trying = re.search(rf"(?:.+\n)+\n```python\n[^`]*\b{task.python_name}\(", piece.text)
@@ -156,6 +147,14 @@ class _Writer:
         yield from self._prose(piece.text[:cut])
         yield from self._task(task)
         yield from self._prose(piece.text[cut:])
+
+    def _given_function(self, name: str) -> Cell:
+        """Its code, or else where that is."""
+        spellings = [each for each in self.given.functions if plain_name(each) == name.lower()]
+        if code := self._take(spellings):
+            return Cell("given", code)
+        is_imported = plain_name(name) in plain_name(" ".join(self.given.imports))
+        return Cell("text", IMPORTED.format(name) if is_imported else "Its code is above.")
 
     def _task(self, task: Task) -> Iterator[Cell]:
         """A function that is written in two stages has one stub, and a check for each."""
