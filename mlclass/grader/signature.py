@@ -7,6 +7,8 @@ from typing import Any
 
 from common.grading.kinds import Convention, Extra, Kind
 from common.grading.task import Task, plain_name
+from mlclass.learner.bytecode import surroundings_of
+from mlclass.learner.dependencies import nested
 from mlclass.learner.function import Function
 
 SWITCHES = "verbose|debug|show.*|print.*"
@@ -102,6 +104,22 @@ def wanted(task: Task, function: Function) -> str:
     name = task.python_name if "_" in function.name else task.name
     inputs = task.octave_inputs if function.language == "Octave" else task.inputs
     return f"{name}({', '.join(inputs)})"
+
+
+def as_written(function: Function) -> str:
+    """The learner's own signature, without its defaults."""
+    parameters = list(function.parameters or [])
+    if keywords := _keyword_only(function):
+        parameters += ["*", *keywords]
+    return f"{function.name}({', '.join(parameters)})"
+
+
+def _keyword_only(function: Function) -> Sequence[str]:
+    body = surroundings_of(function).bodies.get(function.name)
+    for code in [body.code, *nested(body.code)] if body else []:
+        if code.co_name.isidentifier():  # and not <module>, which is around one from a file
+            return code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]
+    return []
 
 
 def is_called(pattern: str, name: str) -> bool:

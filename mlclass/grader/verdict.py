@@ -43,7 +43,7 @@ def grade_function(runner: Runner, candidate: Candidate, like: Grade | None = No
     task = candidate.task
     function = candidate.function
     if candidate.signature is None:
-        theirs = f"{function.name}({', '.join(function.parameters or [])})"
+        theirs = signature.as_written(function)
         wanted = signature.wanted(task, function)
         message = f"Your {theirs} cannot be called as the course calls it: {wanted}."
         reading = Reading(candidate)

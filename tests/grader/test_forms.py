@@ -2,6 +2,7 @@
 
 import pytest
 
+import mlclass
 from tests.grader.learners import edited, rows, style, write
 from tests.grader.snippets import (
     BAD_COST,
@@ -88,6 +89,10 @@ CASES = {
         ("ex1.computeCost", BAD_COST + COST.replace("computeCost", "cost"), "wrong", 0, "twice"),
     "extra m": ("ex1.computeCost", BY_M, "right", 40, "computeCost(X, y, theta)"),
     "too few": ("ex1.computeCost", COST.replace(", theta)", ")"), "error", 0, "(X, y, theta)"),
+    "keyword only": (
+        "ex1.computeCost",
+        COST.replace(", theta)", ", *, theta)", 1), "error", 0, "Your computeCost(X, y, *, theta) ",
+    ),
     "too few, by another name": (
         "ex2.costFunctionReg",
         APART + LOGISTIC_COST.replace("costFunction", "costReg").replace("y)", "y, k, n)", 1)
@@ -146,6 +151,13 @@ def test_one_vs_all(old, new, verdict, words, tmp_path):
     row = rows(tmp_path, "--ex", "ex3")["ex3", "oneVsAll"]
     assert row["verdict"] == verdict
     assert words in row["message"]
+
+
+def test_a_live_function_is_quoted_with_its_keyword_only_parameters():
+    def compute_cost(X, *, y, theta):
+        return (X @ theta - y) ** 2
+
+    assert "Your compute_cost(X, *, y, theta) cannot" in mlclass.check(compute_cost).message
 
 
 def test_the_two_halves_of_one_vs_all_must_number_labels_alike(tmp_path):
