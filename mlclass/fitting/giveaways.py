@@ -10,6 +10,7 @@ from mlclass.fitting.weights import Weight, column_effects
 
 TOO_GOOD = 0.005  # of a constant's error
 FEWEST_ROWS = 30  # in fewer, a column can tell the classes apart by chance
+MOST_NAMES = 10
 
 
 def describe_giveaways(
@@ -22,8 +23,7 @@ def describe_giveaways(
     if not found or not (exact or others_remain):
         return exact, []
     columns = [problem.columns[j] for j in sorted(found)]
-    names = listed([column.name for column in columns], most=10)
-    names = " and ".join(names.rsplit(", ", 1)) if len(columns) > 1 else names
+    names = _joined([column.name for column in columns])
     s = "s" if len(columns) == 1 else ""
     them = "it" if len(columns) == 1 else "them"
     target = problem.target.name
@@ -39,6 +39,12 @@ def describe_giveaways(
     example = option("--ignore", worst.name, worst.position)
     cure = f"If {worst.name} is not known until {target} is, leave it out: {example}."
     return [*exact, finding], [cure] if len(problem.columns) > 1 else []
+
+
+def _joined(names: list[str]) -> str:
+    if 1 < len(names) <= MOST_NAMES:
+        return f"{', '.join(names[:-1])} and {names[-1]}"
+    return listed(names, most=MOST_NAMES)
 
 
 def _find(problem: Problem, fit: Fit, weights: list[Weight]) -> list[int]:

@@ -104,6 +104,13 @@ def test_columns_that_give_the_answer_away(target, finding, rng):
     assert finding in findings if finding else "away" not in findings
 
 
+def test_more_giveaways_than_are_named(rng):
+    y = rng.integers(0, 2, 200)
+    X = np.column_stack([y[:, None] + rng.uniform(0, 0.5, (200, 12)), rng.normal(size=200)])
+    findings = said(mlclass.fit(pd.DataFrame(named(X, y))).as_json())
+    assert "x8, x9, and 2 more give the answer away" in findings
+
+
 def test_errors_in_the_targets_units_and_the_worst_lines(save, fit, rng):
     x = rng.normal(size=100)
     y = 50 * x + rng.normal(0, 9, 100)
