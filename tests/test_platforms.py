@@ -90,6 +90,22 @@ mlclass.grade('.')"""
                 child.kill()
 
 
+def test_the_drawing_workers_end_when_their_parent_is_killed():
+    code = """import os, time
+from mlclass.pages.workers import new_pool
+pool = new_pool(1)
+print(os.getpid(), pool.submit(os.getpid).result(), flush=True)
+time.sleep(600)"""
+    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as launched:
+        parent, worker = (psutil.Process(int(pid)) for pid in launched.stdout.readline().split())
+        parent.kill()
+    try:
+        wait_until(lambda: has_ended(worker))
+    finally:
+        with suppress(psutil.Error):
+            worker.kill()
+
+
 def test_a_backport_beside_our_packages_never_hides_the_standard_library(tmp_path, monkeypatch):
     site_packages = write(tmp_path / "site-packages", {"fractions.py": "raise SyntaxError"})
     monkeypatch.setattr("mlclass.learner.python_child.ROOT", site_packages)
