@@ -26,7 +26,7 @@ def mlclass() -> Ways:
         start = ex4.reshape_weights(w, sizes)
         return ex4.unroll(ex4.train_network(X, y, 25, 10, 1, max_iter, initial_thetas=start))
 
-    max_iter = 1
+    max_iter = 20
 
     def train_to_target(X: Any, y: Any, w: Any, sizes: Any) -> Any:
         """The first call, which is not timed, finds the fewest iterations that reach it."""

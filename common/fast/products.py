@@ -22,6 +22,8 @@ MatrixOut = Annotated[Array, types.float64[:, :]]
 VectorOut = Annotated[Array, types.float64[:]]
 VectorIn = Annotated[Array, types.Array(types.float64, 1, "A", readonly=True)]
 
+DEPTH = 100  # rows of B at a time, so that a strip of them stays in the nearest cache
+
 
 @linked
 def add_product(C: MatrixOut, A: Matrix, B: Matrix) -> None:
@@ -39,7 +41,8 @@ def add_product(C: MatrixOut, A: Matrix, B: Matrix) -> None:
     if left_over > LANES // 4 or not 64 <= len(B) <= MOST_ROWS or len(A) > MOST_ROWS:
         left_over = 0
     tiled = B.shape[1] - left_over
-    matrix_times_matrix(C[:, :tiled], A, B[:, :tiled])
+    for k in range(0, len(B), DEPTH):
+        matrix_times_matrix(C[:, :tiled], A[:, k : k + DEPTH], B[k : k + DEPTH, :tiled])
     for j in range(tiled, B.shape[1]):
         column = scratch(len(B))
         result = scratch(len(A))

@@ -7,7 +7,7 @@ added up. A CPU needs about eight independent sums to keep busy, and any more sa
 from functools import reduce
 from typing import Any
 
-from common.fast.assembly import LANES, REGISTERS, ZERO, Operand, Writer, routine
+from common.fast.assembly import INDEX, LANES, REGISTERS, ZERO, Operand, Writer, routine
 
 NARROW = [width for width in (8, 4, 2, 1) if width <= LANES]
 
@@ -79,12 +79,14 @@ def _product_tile(
     # A small tile keeps several sets of sums, and gives them the terms in turn.
     depth = max(1, 4 // (height * len(columns)))
     sums = [[[w.new_sum(lanes) for _ in columns] for _ in rows] for _ in range(depth)]
+    # B is a block of X. Ask early for the next block, or for later rows if those lie far apart.
+    ahead = w.select(w.icmp_signed(">", B.down, INDEX(2048)), INDEX(8), B.rows)
 
     def add_term(k: Any, totals: list[list[Any]]) -> None:
         right = [B.load(k, column, lanes) for column in columns]
-        if prefetch:  # B is a block of X. Ask for the next block while working on this one.
+        if prefetch:
             for column in columns[:: 8 // LANES]:
-                w.prefetch(B.at(w.add(k, B.rows), column, lanes))
+                w.prefetch(B.at(w.add(k, ahead), column, lanes))
         for row, row_totals in zip(rows, totals, strict=True):
             number = A.load(row, k, 1)
             for total, vector in zip(row_totals, right, strict=True):

@@ -11,7 +11,7 @@ from common.fast.forward import next_layer
 from common.fast.penalty import average, start_with_penalty
 from common.fast.products import add_product
 
-BLOCK = 96  # examples at a time: few enough to stay in the cache, and a whole number of tiles
+BLOCK = 72  # examples at a time: few enough to stay in the cache, and a whole number of tiles
 if BLOCK < 1:
     raise ValueError(f"BLOCK is {BLOCK}; expected at least one example")
 

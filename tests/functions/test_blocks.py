@@ -33,8 +33,8 @@ BLOCKS, EX4 = "common/fast/blocks.py", "ex4/fast/kernel.py"
         ("ex2/fast/kernel.py", "= block_rows(X)", "= -8", PREDICT, "1 to MOST_ROWS rows"),
         (BLOCKS, "max(8, ", "max(2000, ", LOGISTIC, "1 to MOST_ROWS rows"),
         (BLOCKS, "MOST_ROWS = 1024", "MOST_ROWS = 10**7", LINEAR, "to fit on the stack"),
-        (EX4, "BLOCK = 96", "BLOCK = -1", NETWORK, "BLOCK is -1"),
-        (EX4, "BLOCK = 96", "BLOCK = 2001", NETWORK, "True"),
+        (EX4, "BLOCK = 72", "BLOCK = -1", NETWORK, "BLOCK is -1"),
+        (EX4, "BLOCK = 72", "BLOCK = 2001", NETWORK, "True"),
         (EX4, "start + BLOCK", "start + 100", NETWORK, "more than BLOCK"),
     ],
 )
