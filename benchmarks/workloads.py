@@ -53,6 +53,7 @@ def workloads() -> Iterator[Workload]:
         "network",
         network([784, 200, 100, 10], 4000),
     )
+    yield "Network cost, 100-40-5, 20000 rows", "network", network([100, 40, 5], 20_000)
     yield "Network cost, 4-7-3, 150 rows", "network", network([4, 7, 3], 150)
 
     yield "Fortran order: logistic, 5000×401", "logistic", problem(5000, 401, "F")
