@@ -36,7 +36,7 @@ def move(live, **changes):
 def two_values(control):
     if type(control) is Choice:
         return control.values[0], control.values[-1]
-    picture = (ROOT / "docs" / "boundary.png").read_bytes()
+    picture = (ROOT / "docs" / "workbook.png").read_bytes()
     others = {Pad: DIGITS[7], Text: "Free money!", Ratings: {1: 5, 2: 1}}
     return control.start, others.get(type(control), picture)
 
