@@ -8,7 +8,8 @@ from packaging.requirements import Requirement
 
 from tests.support import ROOT
 
-# From pip-freeze.txt in github.com/googlecolab/backend-info, August 2026. None: Colab lacks it.
+# From pip-freeze.txt in github.com/googlecolab/backend-info, August 2026. Later ones are newer.
+# None: Colab lacks it.
 COLAB = {
     "anywidget": "0.9.21",
     "charset-normalizer": "3.4.9",
