@@ -121,7 +121,10 @@ def solve_upwards(R: Table, n: int, b: Output, probe: Output) -> bool:
 
 @inlined
 def shortest_theta(X: Array, y: Array, m: int, theta: Array, T: Array, row: Array) -> bool:
-    """Many θ fit m < n examples exactly. The shortest is Xᵀa, where XXᵀa = y."""
+    """Many θ fit m < n examples exactly. The shortest is Xᵀa, where XXᵀa = y.
+
+    XXᵀ loses twice the digits that X does, so trust that θ only if it really fits.
+    """
     n = X.shape[1]
     for i in range(m):
         for j in range(m):
@@ -141,7 +144,14 @@ def shortest_theta(X: Array, y: Array, m: int, theta: Array, T: Array, row: Arra
         theta[j] = 0
         for i in range(m):
             theta[j] += X[i, j] * a[i]
-    return trusted
+    largest_miss = largest_y = 0.0
+    for i in range(m):
+        miss = -y[i]
+        for j in range(n):
+            miss += X[i, j] * theta[j]
+        largest_miss = max(largest_miss, abs(miss))
+        largest_y = max(largest_y, abs(y[i]))
+    return trusted and largest_miss <= 1e-11 * largest_y
 
 
 @kernel

@@ -125,3 +125,12 @@ def test_each_point_of_a_curve_is_the_normal_equation(rng, kind, m_val, lam):
     assert learning == pytest.approx(expected, rel=1e-7, abs=1e-14)
     _, *validation = ex5.validation_curve(X, y, Xval, yval, lambdas=[5, lam, lam, 0.1])
     assert np.transpose(validation)[1:3] == pytest.approx(expected[[-1, -1]], rel=1e-7)
+
+
+@pytest.mark.parametrize("p", [6, 8])
+def test_few_examples_are_fitted_exactly_by_unscaled_powers(rng, p):
+    x = rng.permutation(np.linspace(-45, 40, 12))
+    X, y = add_bias(ex5.poly_features(x, p)), 10 * rng.normal(size=12)
+    for curve in ex5.learning_curve, ex5.random_learning_curve:
+        error_train, _ = curve(X, y, X, y, 0)
+        assert error_train[: p + 1].max() < 1e-9
