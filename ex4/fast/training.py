@@ -62,8 +62,7 @@ def train_network(
     problem = sizes[0], hidden_layer_size, sizes[-1], X, y, lam
     basis = _centring_basis(X, sizes)
     best = minimize_cost(lambda w: cost(w, *problem), start, max_iter, basis=basis, memory=5)
-    # Equal starting weights are meant to fail: that is the lecture on symmetry.
-    if start.min() < start.max() and _learned_nothing(best.theta, sizes, X, y):
+    if _learned_nothing(best.theta, sizes, X, y):
         message = (
             "the trained network does no better than a constant prediction that ignores X. Try "
             "scaled features, a smaller lam, more iterations, fewer layers or another start."

@@ -127,6 +127,9 @@ def test_a_network_that_learned_nothing_says_so(some_digits, rng):
     X, y = some_digits
     with pytest.warns(ConvergenceWarning, match="no better than a constant"):
         ex4.train_network(X, y, 25, 10, 1e4, rng=0)
+    zeros = [np.zeros((25, 401)), np.zeros((10, 26))]
+    with pytest.warns(ConvergenceWarning, match="another start"):
+        ex4.train_network(X, y, 25, 10, 1, initial_thetas=zeros)
     narrow = [ex4.rand_initialize_weights(*pair, rng) for pair in pairwise([400, *[25] * 6, 10])]
     with pytest.warns(ConvergenceWarning, match="no better than a constant"):
         ex4.train_network(X, y, [25] * 6, 10, 1, initial_thetas=narrow)
