@@ -53,6 +53,11 @@ class Program(click.Group):
             click.echo(f"Error: {message or 'out of memory'}", err=True)
             sys.exit(2)
 
+    def resolve_command(self, context: click.Context, args: list[str]) -> Any:
+        if args[0] in ("submit", "check"):  # the course's word for it, and the workbooks'
+            raise click.UsageError(f"No such command {args[0]!r}. Did you mean 'grade'?")
+        return super().resolve_command(context, args)
+
     def list_commands(self, context: click.Context) -> list[str]:
         return list(self.commands)  # in the order that a learner meets them
 

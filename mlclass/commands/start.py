@@ -36,6 +36,7 @@ def start(exercise: str, notebook: bool, open_it: bool, lang: str, folder: Path 
     """Write starter files, or a workbook, for your own solutions."""
     from mlclass.grader.starters import write_starters
 
+    folder = folder or _beside_earlier_work(exercise)
     # Windows' shells leave a ~ as it is, and so does bash in --dir=~/work.
     place = Path(os.path.expanduser(folder or MY_WORK / exercise))  # noqa: PTH111 (never raises)
     if notebook or open_it:
@@ -51,6 +52,15 @@ def start(exercise: str, notebook: bool, open_it: bool, lang: str, folder: Path 
         _add_octave_data(exercise, place, where)
     else:
         click.echo(FILL_IN + where)
+
+
+def _beside_earlier_work(exercise: str) -> Path | None:
+    """Its folder in the my-work that we are inside, if any. One nested in that would hide it."""
+    here = Path.cwd()
+    if MY_WORK.is_dir():
+        return None
+    tops = (each for each in (here, *here.parents) if each.name == MY_WORK.name)
+    return next((Path(os.path.relpath(top / exercise)) for top in tops), None)
 
 
 def _report(files: Iterable[tuple[Path, bool]]) -> None:

@@ -17,6 +17,10 @@ ABOUT_SHAPES = {
     r"could not be broadcast": (
         "The shapes do not fit. * works element by element and @ is the matrix product.{bias}"
     ),
+    r"concatenation axis|all the input arrays must have same": (
+        "np.column_stack puts arrays side by side. np.concatenate does so only with axis=1, and "
+        "only for 2-D ones."
+    ),
     r"matmul: |not aligned": (
         "The inner sizes of this product differ. Is a transpose missing?{bias}"
     ),
@@ -35,6 +39,7 @@ ADVICE = {
     r"call to 'print'|name '(xrange|raw_input|unicode)' is not": (
         "This is Python 2. In Python 3, print needs brackets, and xrange is called range."
     ),
+    r"SyntaxError.*\n.*\blambda\s*[-+*/=,)]": "lambda is a reserved word in Python. Call λ lam.",
     r"must only have one dimension": (
         "Older SciPy took a column as the starting point. Now it must be 1-D, so add .ravel()."
     ),

@@ -55,6 +55,9 @@ class Marks:
         # One that is not right says so itself.
         for copy, grade in [p for p in grades if p[1].printed and p[1].verdict == "right"][:1]:
             yield Line(f"Note: {printing_note(copy, grade)}", "dim")
+        unfinished = [grade.function for _, grade in grades if grade.verdict != "right"]
+        if any(function and function.place.cell for function in unfinished):
+            yield Line("Note: a notebook is graded as it was when you last saved it.", "dim")
 
     def _people(self) -> dict[Path, list[GradedCopy]]:
         """The subfolders, if several of them have each begun the same exercise."""

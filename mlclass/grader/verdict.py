@@ -126,7 +126,7 @@ def _judge(reading: Reading, results: Sequence[Result]) -> Grade:
     if not any(trial.result.outputs for trial in trials):
         in_python = candidate.function.language == "Python"
         fix = (
-            "End it with a return statement."
+            "End it with a return statement, indented like its other lines."
             if in_python
             else "Assign to the output that its first line names."
         )

@@ -52,7 +52,7 @@ def early_return(suspects: Suspects) -> Finding | None:
     for step in steps:
         is_in_a_loop = step.inside is not None and steps[step.inside].role is Role.LOOP
         if step.role is Role.RESULT and is_in_a_loop and step.number in suspects.flow.values:
-            return Finding(step, words="It is inside the loop, which so ends after one pass.")
+            return Finding(step, words="It is inside the loop, so the loop ends after one pass.")
     return None
 
 
@@ -99,8 +99,10 @@ def _wrong_size(suspects: Suspects, symptom: Finding) -> Finding | None:
                 if last.size not in map(np.size, forms):
                     return named
     elif symptom.values and np.size(flow.last(step)) != np.size(symptom.values[-1]):
-        for source in flow.earlier_versions(step):  # filling an array in does not give it its size
-            if source.is_blank and np.shape(flow.last(source)) == np.shape(flow.last(step)):
+        # Filling an array in, or adding to it, does not give it its size.
+        for source in flow.earlier_versions(step):
+            is_doubtful = source.is_blank or not suspects.run.is_achieved(source)
+            if is_doubtful and np.shape(flow.last(source)) == np.shape(flow.last(step)):
                 return replace(symptom, step=source)
     return None
 

@@ -38,6 +38,9 @@ def _end_of(suspects: Suspects, name: str) -> Finding | None:
         return end if is_at_hand else _at_its_origin(suspects, end)
     if holders:
         words = f"{holders[-1].name} is {quantity.meaning}, but the function does not return it."
+        last = flow.setter(holders[-1].variable)
+        if last and last is not holders[-1]:  # as when the stub's own line comes after it
+            words += f" Line {last.place.line} sets {last.name} again."
         return Finding(holders[-1], words=words)
     return None
 

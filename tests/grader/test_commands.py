@@ -22,6 +22,26 @@ def test_start_never_overwrites(tmp_path):
     assert (tmp_path / "my-work/ex2/predict.m").exists()
 
 
+def test_start_inside_my_work_makes_no_second_one(tmp_path, monkeypatch):
+    write(tmp_path, {"my-work/ex1/my_ex1.py": NUMPY + COST})
+    monkeypatch.chdir(tmp_path / "my-work/ex1")
+    assert "Kept your my_ex1.py" in mlclass("start", "ex1").stdout
+    assert "Score: 40 of 800" in mlclass("grade").stdout
+    assert f'mlclass grade "{Path("../ex2")}"' in mlclass("start", "ex2").stdout
+    assert (tmp_path / "my-work/ex2/my_ex2.py").is_file()
+
+
+def test_an_unfinished_notebook_gets_a_reminder_to_save():
+    mlclass("start", "ex1")
+    assert "last saved" not in mlclass("grade").stdout
+    mlclass("start", "ex2", "--notebook")
+    assert "last saved" in mlclass("grade", "--ex", "ex2").stdout
+
+
+def test_submit_leads_to_grade():
+    assert "Did you mean 'grade'?" in mlclass("submit").stderr
+
+
 def test_grade_ends_with_the_score_and_the_next_step():
     mlclass("start", "ex2")
     result = mlclass("grade")

@@ -125,6 +125,39 @@ def test_a_result_that_is_worked_out_but_not_returned(tmp_path, needs_octave):
     assert "cost is the cost, but the function does not return it" in grade.message
 
 
+def test_a_result_that_the_stubs_line_overwrites(tmp_path, needs_octave):
+    code = "function g = sigmoid(z)\n  g = 1 ./ (1 + exp(-z));\n  g = [];\nend\n"
+    grade = grade_one(write(tmp_path, {"ex2/sigmoid.m": code}), "ex2", "sigmoid")
+    assert "Line 3 sets g again" in grade.message
+
+
+def test_a_wrong_size_is_blamed_on_the_line_that_gave_it(tmp_path):
+    code = """import numpy as np
+def nnCostFunction(w, inputs, hidden, labels, X, y, lam):
+    m, k = len(y), hidden * (inputs + 1)
+    T1, T2 = w[:k].reshape(hidden, -1, order="F"), w[k:].reshape(labels, -1, order="F")
+    a2 = 1 / (1 + np.exp(-np.c_[np.ones(m), X] @ T1.T))
+    h = 1 / (1 + np.exp(-np.c_[np.ones(m), a2] @ T2.T))
+    Y = np.eye(labels)[y.astype(int) - 1]
+    J = -sum(Y * np.log(h) + (1 - Y) * np.log(1 - h)) / m
+    J += lam / (2 * m) * (np.sum(T1[:, 1:] ** 2) + np.sum(T2[:, 1:] ** 2))
+    return J, ...
+"""
+    assert grade_one(write(tmp_path, {"ex4.py": code}), "ex4", NETWORK).line == 8
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("lambda = 3", "Call λ lam"),
+        ("np.concatenate([np.ones((len(y), 1)), X, X.T @ X])", "axis=1"),
+    ],
+)
+def test_advice_for_a_beginners_crash(tmp_path, line, advice):
+    code = f"import numpy as np\ndef computeCost(X, y, theta):\n    {line}\n    return X @ theta\n"
+    assert advice in grade_one(write(tmp_path, {"ex1.py": code}), "ex1", "computeCost").message
+
+
 def test_two_names_for_one_array(tmp_path):
     code = """import numpy as np
 def gradientDescent(X, y, theta, alpha, num_iters):
