@@ -38,7 +38,7 @@ _kernels: set[Callable[..., Any]] = set()
 _linked: set[Callable[..., Any]] = set()
 _compiling = threading.RLock()
 if hasattr(os, "register_at_fork"):  # Windows has no fork
-    # A child forked in mid-compilation would inherit this lock and Numba's, held for ever.
+    # A child forked in mid-compilation would inherit locks, even an import's, held for ever.
     os.register_at_fork(
         before=_compiling.acquire,
         after_in_parent=_compiling.release,
@@ -95,8 +95,8 @@ def compiled(function: Function) -> Function:
 
 @cache
 def _compilation(function: Callable[..., Any]) -> Any:
-    folder = cache_folder() / "kernels" / f"{function.__name__}-{_fingerprint(function)}"
     with _compiling:
+        folder = cache_folder() / "kernels" / f"{function.__name__}-{_fingerprint(function)}"
         for callee in _callees(function) & _linked:
             _link(callee)  # code from the cache looks for these names as soon as it is loaded
         try:

@@ -56,7 +56,7 @@ ADVICE = {
     r"index (\d+) is out of bounds for axis \d with size \1\b": (
         "Python counts places from 0, so the last is one less than the size."
     ),
-    r"is not in list": "Only an entry of a list has an index. Ask first, with `in`.",
+    r"not in list": "Only an entry of a list has an index. Ask first, with `in`.",
     r"missing \d required": (
         "That function is called with too few arguments. If you pass it on to be called, fill in "
         "the rest with a lambda."
